@@ -1,0 +1,1 @@
+"""The harness: Claude Code hooks and the commands of `.claude/hooks/harness`."""

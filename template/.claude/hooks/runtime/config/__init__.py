@@ -1,0 +1,86 @@
+"""The settings in force: defaults, then what installation detected, the team's file and one person's."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import lru_cache
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from runtime import catalogue, layout
+from runtime.config.ddd import Layers, Markers, Thresholds
+from runtime.config.guards import ForbiddenCommand, Protection
+from runtime.config.project import ProjectFacts
+from runtime.config.schema import overlay, unknown
+from runtime.config.team_rules import TeamRule
+from runtime.files import read_text
+from runtime.findings import Severity
+
+_FILES = (layout.PROJECT_FACTS, layout.CONFIG, layout.LOCAL_CONFIG)
+
+
+class Config(NamedTuple):
+    profile: Literal["pragmatic", "strict"] = "pragmatic"
+    exclude: tuple[str, ...] = ()
+    project: ProjectFacts = ProjectFacts()
+    severity: Mapping[str, Severity] = {}
+    layers: Layers = Layers()
+    markers: Markers = Markers()
+    thresholds: Thresholds = Thresholds()
+    protect: Protection = Protection()
+    forbidden_commands: tuple[ForbiddenCommand, ...] = ()
+    custom_rules: tuple[TeamRule, ...] = ()
+    hooks: Mapping[str, bool] = {}
+
+
+def load(root: Path) -> tuple[Config, tuple[str, ...]]:
+    """The config, and what is wrong in it. A value that is wrong keeps its default."""
+    texts = {}
+    unreadable = []
+    for name in _FILES:
+        try:
+            texts[name] = read_text(root / name)
+        except FileNotFoundError:
+            continue
+        except OSError as error:
+            unreadable.append(f"{name}: cannot be read ({error.strerror}).")
+    config, problems = _parse(tuple(texts.items()))
+    return config, (*unreadable, *problems)
+
+
+@lru_cache(maxsize=8)
+def _parse(texts: tuple[tuple[str, str], ...]) -> tuple[Config, tuple[str, ...]]:
+    config = Config()
+    reported = []
+    for name, text in texts:
+        problems: list[str] = []
+        table = _table(name, text, problems)
+        config = _without_unknown_names(overlay(config, table, problems), problems)
+        reported += [f"{name}: {problem}" for problem in problems]
+    return config, tuple(reported)
+
+
+def _table(name: str, text: str, problems: list[str]) -> dict[str, object]:
+    try:
+        table = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        problems.append(f"invalid TOML: {error}.")
+        return {}
+    if name != layout.LOCAL_CONFIG:
+        return table
+    # Rules are the team's: CI and ArchUnit never see this file.
+    problems += [f"{key}: only [hooks] can be set for one person." for key in table if key != "hooks"]
+    return {"hooks": table.get("hooks", {})}
+
+
+def _without_unknown_names(config: Config, problems: list[str]) -> Config:
+    severity, hooks = dict(config.severity), dict(config.hooks)
+    if severity:
+        rules = [*catalogue.rule_ids(), *(rule.id for rule in config.custom_rules)]
+        for name in sorted(severity.keys() - set(rules)):
+            problems.append(f"severity: {unknown('rule', name, rules)}")
+            del severity[name]
+    if hooks:
+        for name in sorted(hooks.keys() - catalogue.hook_names()):
+            problems.append(f"hooks: {unknown('hook', name, catalogue.hook_names())}")
+            del hooks[name]
+    return config._replace(severity=severity, hooks=hooks)

@@ -1,0 +1,101 @@
+"""Runs the handlers of an event and combines their decisions."""
+
+from collections.abc import Iterable, Mapping
+from importlib import import_module
+from pathlib import Path
+
+from runtime import catalogue, git, layout, protocol
+from runtime.errors import describe
+from runtime.events import Decision, Event
+from runtime.workspace import Workspace
+
+_TOOLS = {
+    "Write": "edit",
+    "Edit": "edit",
+    "MultiEdit": "edit",
+    "NotebookEdit": "edit",
+    "Bash": "shell",
+    "PowerShell": "shell",
+}
+_AROUND_TOOL = {"PreToolUse": "before", "PostToolUse": "after", "PostToolUseFailure": "after"}
+_MOMENTS = {
+    "SessionStart": "session_start",
+    "UserPromptSubmit": "prompt",
+    "Stop": "stop",
+    "SubagentStart": "subagent_start",
+    "SubagentStop": "subagent_stop",
+    "PreCompact": "before_compact",
+    "PostCompact": "after_compact",
+    "SessionEnd": "session_end",
+}
+# Context given at these events makes the turn go on, so a fault that repeats would never let it end.
+_ENDS_A_TURN = ("Stop", "SubagentStop")
+_REPORTS_CONFIG = ("SessionStart", "UserPromptSubmit")
+
+
+def respond(raw: bytes, project: Path, env: Mapping[str, str]) -> str:
+    """The whole hook: what to print for the event `raw` in the project whose launcher ran."""
+    name = ""
+    try:
+        event = protocol.decode(raw, project)
+        name = event.name
+        checkout = git.checkout_of(project, event.file or event.cwd)
+        decision = decide(event, Workspace.open(checkout, env, home=project))
+    except Exception as error:
+        decision = _failure(name, "The harness", error)
+    return protocol.encode(name, decision)
+
+
+def decide(event: Event, workspace: Workspace) -> Decision:
+    decisions = [_config_report(event, workspace)]
+    for moment in _moments(event):
+        for name in catalogue.modules_in("handlers", moment):
+            try:
+                decisions.append(_run(moment, name, event, workspace))
+            except Exception as error:
+                decisions.append(_failure(event.name, f"The harness hook {name}", error))
+    return combine(decisions)
+
+
+def combine(decisions: Iterable[Decision | None]) -> Decision:
+    columns = zip(*filter(None, decisions), strict=True)
+    return Decision(*("\n\n".join(dict.fromkeys(filter(None, texts))) for texts in columns))
+
+
+def _moments(event: Event) -> list[str]:
+    moment = _MOMENTS.get(event.name)
+    if event.name in _AROUND_TOOL and event.tool in _TOOLS:
+        moment = f"{_AROUND_TOOL[event.name]}_{_TOOLS[event.tool]}"
+    return [moment, "every_event"] if moment else ["every_event"]
+
+
+def _run(moment: str, name: str, event: Event, workspace: Workspace) -> Decision | None:
+    switch = workspace.config.hooks.get(name)
+    if switch is False:
+        return None
+    module = import_module(f"runtime.handlers.{moment}.{name}")
+    if switch is None and getattr(module, "OPT_IN", False):
+        return None
+    decision: Decision | None = module.handle(event, workspace)
+    return decision
+
+
+def _config_report(event: Event, workspace: Workspace) -> Decision | None:
+    if not workspace.config_problems:
+        return None
+    edited = event.file and workspace.relative(event.file) in (layout.CONFIG, layout.LOCAL_CONFIG)
+    problems = "\n".join(f"  {problem}" for problem in workspace.config_problems)
+    text = f"The harness config has errors. Until they are corrected, the defaults apply there:\n{problems}"
+    if event.name in _REPORTS_CONFIG or (edited and event.name == "PostToolUse"):
+        return Decision(context=text, notice=text)
+    return Decision(notice=text) if event.name in _AROUND_TOOL else None
+
+
+def _failure(event_name: str, who: str, error: Exception) -> Decision:
+    cause = describe(error)
+    text = (
+        f"{who} failed, so this {event_name or 'event'} was not checked by it: {cause.rstrip('.')}.\n"
+        f"Run `{layout.LAUNCHER} selftest` to see what is wrong. "
+        f"If files under {layout.HOOKS}/ were changed, restore them from git."
+    )
+    return Decision(notice=text, context="" if event_name in (*_ENDS_A_TURN, "") else text)

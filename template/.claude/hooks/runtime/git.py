@@ -1,0 +1,50 @@
+"""Running git, and finding checkouts without it."""
+
+import os
+from pathlib import Path
+
+from runtime.files import read_text
+
+
+def run(folder: Path, *arguments: str, stdin: bytes = b"") -> bytes | None:
+    """What git printed, or None if it failed: no git, no repository, no such commit."""
+    import subprocess
+
+    # A hook must never take the index lock from under the user's own git.
+    command = ["git", "--no-optional-locks", "--literal-pathspecs", "-C", str(folder), *arguments]
+    try:
+        done = subprocess.run(command, input=stdin, capture_output=True, check=False)
+    except FileNotFoundError:
+        return None
+    return done.stdout if done.returncode == 0 else None
+
+
+def paths(folder: Path, *arguments: str) -> list[str] | None:
+    """The names that a git command given `-z` lists."""
+    output = run(folder, *arguments)
+    return None if output is None else [os.fsdecode(name) for name in output.split(b"\0") if name]
+
+
+def top_level(path: Path) -> Path | None:
+    return next((folder for folder in (path, *path.parents) if os.path.exists(folder / ".git")), None)
+
+
+def directory(top: Path) -> Path:
+    """The checkout's own git directory, which holds its HEAD and index."""
+    marker = top / ".git"
+    return top / read_text(marker).removeprefix("gitdir:").strip() if marker.is_file() else marker
+
+
+def common_directory(top: Path) -> Path:
+    """The git directory that all worktrees of a repository share."""
+    own = directory(top)
+    link = own / "commondir"
+    return (own / read_text(link).strip() if link.is_file() else own).resolve()
+
+
+def checkout_of(project: Path, place: Path) -> Path:
+    """The copy of `project` that `place` lies in: in another worktree of its repository, or itself."""
+    ours, theirs = top_level(project), top_level(Path(os.path.realpath(place)))
+    if not ours or not theirs or ours == theirs or common_directory(ours) != common_directory(theirs):
+        return project
+    return theirs / project.relative_to(ours)

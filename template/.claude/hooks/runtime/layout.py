@@ -1,0 +1,13 @@
+"""Where the harness keeps its files, relative to the project's root."""
+
+CONFIG = ".claude/harness.toml"
+LOCAL_CONFIG = ".claude/harness.local.toml"
+BASELINE = ".claude/harness-baseline.txt"
+MERGE_STATE = ".claude/harness-state.json"
+SETTINGS = ".claude/settings.json"
+LOCAL_SETTINGS = ".claude/settings.local.json"
+HOOKS = ".claude/hooks"
+LAUNCHER = ".claude/hooks/harness"
+PROJECT_FACTS = ".claude/hooks/project.toml"
+CUSTOM_HOOKS = ".claude/hooks/custom"
+MEMORY = ".harness"

@@ -1,0 +1,34 @@
+"""The checkout that a hook or a command works in."""
+
+import os
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from runtime import config
+from runtime.config import Config
+
+
+class Workspace(NamedTuple):
+    root: Path  # holds .claude/; in a git worktree, that worktree's copy of the project
+    home: Path  # the project whose launcher ran: `root`, unless the agent moved into a worktree
+    config: Config
+    config_problems: tuple[str, ...]
+    env: Mapping[str, str]
+
+    @classmethod
+    def open(cls, root: Path, env: Mapping[str, str], home: Path | None = None) -> "Workspace":
+        root = Path(os.path.realpath(root))
+        return cls(root, home or root, *config.load(root), env)
+
+    def relative(self, path: Path) -> str | None:
+        """Where an absolute path leads, as a project-relative name; None outside the project."""
+        real = Path(os.path.realpath(path))
+        return real.relative_to(self.root).as_posix() if real.is_relative_to(self.root) else None
+
+    @property
+    def cache(self) -> Path:
+        """This checkout's folder in the user's cache. It may not exist yet, and may vanish at any time."""
+        checksum = zlib.crc32(os.fsencode(self.root))
+        return Path(self.env["HARNESS_CACHE_DIR"], "projects", f"{self.root.name}-{checksum:08x}")

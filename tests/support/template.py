@@ -1,0 +1,1 @@
+"""Fixtures that install with Copier."""
