@@ -105,6 +105,9 @@ class Project:
         """The files that Copier copies unchanged, without its seconds. `facts` fill [project]."""
         skipped = shutil.ignore_patterns("__pycache__", "*.jinja", "*{%*")
         shutil.copytree(REPOSITORY / "template/.claude/hooks", self.root / ".claude/hooks", ignore=skipped)
+        return self.add_facts(**facts)
+
+    def add_facts(self, **facts):
         lines = [f"{key} = {json.dumps(value)}" for key, value in facts.items()]
         return self.write({".claude/hooks/project.toml": "\n".join(["[project]", *lines, ""])})
 

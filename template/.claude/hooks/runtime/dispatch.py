@@ -35,15 +35,14 @@ _REPORTS_CONFIG = ("SessionStart", "UserPromptSubmit")
 
 def respond(raw: bytes, project: Path, env: Mapping[str, str]) -> str:
     """The whole hook: what to print for the event `raw` in the project whose launcher ran."""
-    name = ""
     try:
         event = protocol.decode(raw, project)
-        name = event.name
         checkout = git.checkout_of(project, event.file or event.cwd)
         decision = decide(event, Workspace.open(checkout, env, home=project))
     except Exception as error:
-        decision = _failure(name, "The harness", error)
-    return protocol.encode(name, decision)
+        name = protocol.name_in(raw)
+        return protocol.encode(name, _failure(name, "The harness", error))
+    return protocol.encode(event.name, decision)
 
 
 def decide(event: Event, workspace: Workspace) -> Decision:

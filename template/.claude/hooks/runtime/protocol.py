@@ -1,6 +1,7 @@
 """Claude Code's hook protocol: an event in as JSON, a decision out as JSON."""
 
 import json
+import re
 from pathlib import Path
 
 from runtime.errors import HarnessError
@@ -8,6 +9,7 @@ from runtime.events import Decision, Event
 
 # Past this the client shows the model only a short preview.
 CONTEXT_LIMIT = 10_000
+LARGEST_EVENT_MB = 64
 
 _CUT = "\n[cut to fit the hook output limit]"
 _CAN_BLOCK = ("PostToolUse", "PostToolUseFailure", "Stop", "SubagentStop", "UserPromptSubmit")
@@ -15,6 +17,8 @@ _TAKES_NO_CONTEXT = ("PreCompact", "PostCompact", "SessionEnd")
 
 
 def decode(raw: bytes, project: Path) -> Event:
+    if len(raw) > LARGEST_EVENT_MB * 2**20:
+        raise HarnessError(f"the event is larger than the limit of {LARGEST_EVENT_MB} MB")
     try:
         payload = json.loads(raw.decode("utf-8-sig", "replace"))
     except (ValueError, RecursionError) as error:
@@ -23,6 +27,12 @@ def decode(raw: bytes, project: Path) -> Event:
         raise HarnessError("the event on standard input has no hook_event_name")
     event = Event(payload["hook_event_name"], project, payload)
     return event._replace(cwd=project / event.text("cwd"))
+
+
+def name_in(raw: bytes) -> str:
+    """The name of an event that `decode` refused, which the answer needs in order to reach the model."""
+    found = re.search(rb'"hook_event_name"\s*:\s*"(\w+)"', raw)
+    return found[1].decode() if found else ""
 
 
 def encode(event_name: str, decision: Decision) -> str:

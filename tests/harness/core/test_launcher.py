@@ -1,0 +1,101 @@
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+NEEDS_PARSER = "import ast_grep_py; return Decision(context='parsed')"
+OFFLINE = {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": "", "UV_OFFLINE": "1", "UV_NO_CACHE": "1"}
+
+
+@pytest.fixture
+def new_machine(hooked, add_handler, tmp_path):
+    add_handler("parses", NEEDS_PARSER)
+    hooked.env["HARNESS_CACHE_DIR"] = str(tmp_path / "cache [새]")
+    return hooked
+
+
+def only(folder, **programs):
+    """A PATH with a shell and the given programs, each a path or the text of a script."""
+    folder.mkdir()
+    for name, program in {"sh": Path("/bin/sh"), **programs}.items():
+        if isinstance(program, Path):
+            (folder / name).symlink_to(program)
+        else:
+            (folder / name).write_text(f"#!/bin/sh\n{program}\n")
+            (folder / name).chmod(0o755)
+    return {"PATH": str(folder)}
+
+
+def test_ten_first_hooks_at_once_all_work_and_leave_the_project_alone(new_machine):
+    before = new_machine.snapshot()
+    with ThreadPoolExecutor(10) as pool:
+        answers = list(pool.map(new_machine.before_shell, ["ls"] * 10))
+    assert [answer.context for answer in answers] == ["parsed"] * 10
+    assert new_machine.snapshot() == before
+
+
+def test_first_use_needs_only_python_and_skips_the_store_stub(new_machine, tmp_path):
+    path = only(tmp_path / "bin", python3="exit 49", python=Path(sys.executable).resolve())
+    assert new_machine.before_shell("ls", env=path).context == "parsed"
+
+
+def test_a_killed_or_damaged_set_up_is_finished_by_the_next_hook(new_machine):
+    cache = Path(new_machine.env["HARNESS_CACHE_DIR"])
+    launcher = [new_machine / ".claude/hooks/harness", "--help"]
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(launcher, env=new_machine.env, start_new_session=True, **quiet) as first:
+        while not list(cache.glob("environments/*/packages")) and first.poll() is None:
+            time.sleep(0.002)
+        os.killpg(first.pid, signal.SIGKILL)
+    assert new_machine.before_shell("ls").context == "parsed"
+
+    shutil.rmtree(next(cache.glob("environments/*/packages")))
+    assert new_machine.before_shell("ls").context == "parsed"
+
+
+def test_offline_both_are_told_and_hooks_without_the_parser_still_run(new_machine, add_handler):
+    add_handler("denies", "return Decision(block='no')")
+    answer = new_machine.before_shell("ls", env=OFFLINE)
+    assert answer.block == "no"
+    assert "could not be installed" in answer.context
+    assert "could not be installed" in answer.notice
+
+    assert new_machine.harness("--help").returncode == 0
+    assert new_machine.before_shell("ls").context == "parsed"
+
+
+def test_a_cache_that_cannot_be_made_moves_to_a_private_temporary_folder(new_machine, tmp_path):
+    (tmp_path / "file").touch()
+    env = {"HARNESS_CACHE_DIR": str(tmp_path / "file/cache"), "TMPDIR": str(tmp_path)}
+    assert new_machine.before_shell("ls", env=env).context == "parsed"
+
+    (tmp_path / f"claude-harness-{os.getuid()}").chmod(0o777)
+    assert "The harness is off" in new_machine.before_shell("ls", env=env).notice
+
+
+def test_without_python_both_are_told_and_nothing_is_blocked(new_machine, tmp_path):
+    path = only(tmp_path / "bin", python3="exit 0")
+    answer = new_machine.before_shell("ls", env=path)
+    assert answer.block == ""
+    assert "Python 3.11 or newer" in answer.context
+    assert "Python 3.11 or newer" in answer.notice
+    assert new_machine.harness("check", env=path).returncode == 2
+
+
+@pytest.mark.parametrize("file", ["start.py", "dispatch.py"])
+@pytest.mark.parametrize("content", [None, "<<<<<<< before updating\n"])
+def test_a_broken_runtime_is_reported_and_locks_nobody_out(hooked, file, content):
+    path = hooked / ".claude/hooks/runtime" / file
+    path.write_text(content) if content else path.unlink()
+
+    answer = hooked.before_shell("ls")
+    assert answer.block == ""
+    assert "Restore .claude/hooks/" in answer.context
+    assert "Restore .claude/hooks/" in answer.notice
+    assert hooked.hook("Stop").context == ""
