@@ -1,0 +1,70 @@
+"""Remembers which changes to the guard the user approved.
+
+A hook is never told the user's answer. But a call that was put to the user and then ran was approved, and so
+is the content that it left behind.
+"""
+
+import json
+import os
+import time
+import zlib
+from collections.abc import Iterable
+from pathlib import Path
+
+from runtime.events import Event
+from runtime.files import write_atomically
+from runtime.workspace import Workspace
+
+_KEPT_SECONDS = 30 * 24 * 3600
+
+
+def note_question(workspace: Workspace, event: Event, names: Iterable[str]) -> None:
+    """The user is being asked about a call that changes these files or folders."""
+    note = _note(workspace, event)
+    try:
+        write_atomically(note, json.dumps(sorted(names)).encode())
+        for old in note.parent.iterdir():
+            if old.stat().st_mtime < time.time() - _KEPT_SECONDS:
+                old.unlink()
+    except OSError:
+        return  # The question matters more than its record: at worst the change is reported again.
+
+
+def note_call_ran(workspace: Workspace, event: Event) -> None:
+    note = _note(workspace, event)
+    names = _load(note)
+    if not isinstance(names, list):
+        return
+    paths = (path for name in names for path in (workspace.root / name, *(workspace.root / name).rglob("*")))
+    files = {path.relative_to(workspace.root).as_posix(): _digest(path) for path in paths}
+    write_atomically(note.with_suffix(".approved"), json.dumps(files).encode())
+    note.unlink(missing_ok=True)
+
+
+def is_approved(workspace: Workspace, name: str) -> bool:
+    """Whether the file is just as an approved call left it. That may be deleted."""
+    digest = _digest(workspace.root / name)
+    for record in (workspace.cache / "approvals").glob("*.approved"):
+        files = _load(record)
+        covered = isinstance(files, dict) and any(f"{name}/".startswith(f"{known}/") for known in files)
+        if covered and isinstance(files, dict) and files.get(name, "") == digest:
+            return True
+    return False
+
+
+def _note(workspace: Workspace, event: Event) -> Path:
+    call = event.text("tool_use_id") or event.argument("command") or event.argument("file_path")
+    return workspace.cache / "approvals" / f"{zlib.crc32(ascii(call).encode()):08x}.asked"
+
+
+def _digest(path: Path) -> str:
+    from hashlib import sha256
+
+    return sha256(path.read_bytes()).hexdigest() if os.path.isfile(path) else ""
+
+
+def _load(path: Path) -> object:
+    try:
+        return json.loads(path.read_bytes())
+    except (OSError, ValueError):
+        return None
