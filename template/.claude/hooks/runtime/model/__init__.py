@@ -1,0 +1,1 @@
+"""The project as the rules see it: resolved names, layers, roles and aggregates."""

@@ -1,0 +1,22 @@
+"""What the rules may ask about the rest of the project. Each question is narrow, so it stays cheap."""
+
+from collections.abc import Collection, Iterable
+from typing import Protocol
+
+from runtime.source.facts import SourceFile
+
+
+class Sources(Protocol):
+    """The production sources of every module."""
+
+    def declaring(self, name: str) -> Iterable[SourceFile]:
+        """The files whose `declared` has this qualified name. Most names asked for are in none."""
+
+    def in_package(self, package: str) -> Iterable[SourceFile]:
+        """The files of exactly this package."""
+
+    def packages(self) -> Collection[str]:
+        """Every package that has a file. Only asked whether it holds a name."""
+
+    def names_ending(self, suffix: str) -> Iterable[str]:
+        """The `declared` names that end so."""

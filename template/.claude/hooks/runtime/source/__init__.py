@@ -1,0 +1,18 @@
+"""Reads Java and Kotlin into language-neutral facts. Only `parse` loads the parser."""
+
+from runtime.source.facts import SourceFile
+
+__all__ = ["SUFFIXES", "SourceFile", "parse"]
+
+SUFFIXES = (".java", ".kt")
+
+
+def parse(path: str, text: str) -> SourceFile:
+    """The facts of whatever parses. They depend on no config and no other file."""
+    if path.endswith(".kt"):
+        from runtime.source import kotlin
+
+        return kotlin.read(path, text)
+    from runtime.source import java
+
+    return java.read(path, text)
