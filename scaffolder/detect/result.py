@@ -9,6 +9,7 @@ ProjectType = Literal[
     "nextjs", "react", "node-api", "node", "python", "rust", "go", "shell", "java", "kotlin", "other"
 ]
 Database = Literal["", "postgresql", "mysql", "mariadb", "oracle", "sqlserver", "mongodb", "sqlite", "h2"]
+Purpose = Literal["build", "test", "lint", "typecheck", "run"]
 MigrationTool = Literal["", "flyway", "liquibase"]
 
 
@@ -25,7 +26,7 @@ class Component(NamedTuple):
 class Command(NamedTuple):
     """A shell line that works from the project's root."""
 
-    purpose: Literal["build", "test", "lint", "typecheck", "run"]
+    purpose: Purpose
     line: str
 
 
@@ -43,7 +44,7 @@ class Module(NamedTuple):
 
 class JvmBuild(NamedTuple):
     folder: str
-    build_tool: Literal["gradle", "maven"]
+    build_tool: Literal["", "gradle", "maven"]  # empty for Ant, Bazel or no build at all
     build_file: str  # empty if there is only a settings file
     dsl: Literal["", "groovy", "kotlin"] = ""
     wrapper: str = ""  # such as "backend/gradlew"
@@ -78,6 +79,7 @@ class Part(NamedTuple):
     source_files: int = 0
     evidence: tuple[str, ...] = ()
     jvm: JvmBuild | None = None
+    tooling: bool = False  # a manifest that only brings tools; never among a Detection's parts
 
 
 class Detection(NamedTuple):

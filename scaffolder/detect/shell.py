@@ -1,0 +1,77 @@
+"""Projects that are shell scripts."""
+
+import re
+from collections.abc import Iterator
+
+from scaffolder.detect.languages import CODE, SHELL
+from scaffolder.detect.lines import commands_in, quote
+from scaffolder.detect.result import Component, Part
+from scaffolder.detect.tree import Tree, base_name, is_aside, join, parent
+
+# The dialects that shellcheck reads.
+_SHEBANG = re.compile(r"#!\s*\S*/(?:env\s+(?:-\S+\s+)*)?(sh|bash|dash|ksh)(?:\s|$)")
+_PROGRAM_FOLDERS = ("", "bin", "sbin", "libexec")
+_FURNITURE = re.compile(r"\..*|(readme|licen[cs]e|copying|changelog|contributing|makefile|package)\b.*", re.I)
+
+
+def find(tree: Tree) -> Iterator[Part]:
+    """Asked only when no manifest has decided the type."""
+    programs = [join(folder, name) for folder in _PROGRAM_FOLDERS for name in tree.folders.get(folder, ())]
+    candidates = tree.files("", SHELL) + [path for path in programs if _may_be_script(path)]
+    dialects = {path: dialect for path in candidates if (dialect := _dialect(tree, path))}
+    if _make_the_project(tree, list(dialects)):
+        lint = f"shellcheck {' '.join(_arguments(tree, set(dialects)))}"
+        tests = " ".join(
+            quote(folder or ".") for folder in dict.fromkeys(map(parent, tree.files("", (".bats",))))
+        )
+        yield Part(
+            "",
+            "shell",
+            verify=lint,
+            stack=(Component("Bash" if "bash" in dialects.values() else "Shell"),),
+            commands=commands_in("", {"lint": lint, "test": tests and f"bats {tests}"}),
+            source_files=len(dialects),
+            evidence=(f"{next(iter(dialects))}: a shell script ({len(dialects)} in all)",),
+        )
+
+
+def _may_be_script(path: str) -> bool:
+    return "." not in base_name(path) and path not in ("gradlew", "mvnw", "configure")
+
+
+def _dialect(tree: Tree, path: str) -> str:
+    try:
+        with (tree.root / path).open(encoding="utf-8-sig", errors="replace") as file:
+            first = file.readline(200)
+    except OSError as error:
+        tree.note(path, str(error.strerror))
+        return ""
+    if found := _SHEBANG.match(first):
+        return found[1]
+    return "sh" if path.endswith(SHELL) and not first.startswith("#!") else ""
+
+
+def _make_the_project(tree: Tree, scripts: list[str]) -> bool:
+    """Whether the scripts are the project, and not helpers beside other code, pages or data."""
+    own = set(scripts)
+    rest = [path for path in tree.files("") if path not in own and not _FURNITURE.fullmatch(base_name(path))]
+    code = [path for path in rest if path.endswith(CODE) and not is_aside(parent(path))]
+    if len(scripts) == 1:
+        tests = ("test", "tests")
+        return not code and (parent(scripts[0]) == "bin" or all(parent(path) in tests for path in rest))
+    content = [path for path in rest if not is_aside(parent(path))]
+    return len(scripts) > len(code) and 5 * len(scripts) >= len(content)
+
+
+def _arguments(tree: Tree, scripts: set[str]) -> Iterator[str]:
+    """A wildcard wherever it names only scripts, so that new ones are checked too."""
+    for folder in sorted(set(map(parent, scripts))):
+        paths = [join(folder, name) for name in tree.folders[folder] if not name.startswith(".")]
+        left = {path for path in scripts if parent(path) == folder}
+        is_flat = folder in _PROGRAM_FOLDERS and list(tree.below(folder)) == [folder]
+        for ending in ("", *SHELL) if folder and is_flat else SHELL:
+            named = {path for path in paths if path.endswith(ending)}
+            if named and named <= left:
+                left -= named
+                yield f"{quote(folder) if folder else '.'}/*{ending}"
+        yield from map(quote, sorted(left))
