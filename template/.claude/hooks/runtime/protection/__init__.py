@@ -1,1 +1,1 @@
-"""Which files the agent may not change (`protected`), and which only with the user's consent (`guard_files`)."""
+"""Files that the agent may not change (`protected`), or only with the user's consent (`guard_files`)."""

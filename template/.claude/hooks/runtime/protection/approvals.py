@@ -8,18 +8,27 @@ import json
 import os
 import time
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from runtime.events import Event
+from runtime.events import Decision, Event
 from runtime.files import write_atomically
 from runtime.workspace import Workspace
 
+_MOST_LISTED = 3
 _KEPT_SECONDS = 30 * 24 * 3600
 
 
-def note_question(workspace: Workspace, event: Event, names: Iterable[str]) -> None:
-    """The user is being asked about a call that changes these files or folders."""
+def ask(workspace: Workspace, event: Event, what: Sequence[str], names: Iterable[str]) -> Decision:
+    """Puts a call that changes these files or folders to the user."""
+    _note_question(workspace, event, names)
+    listed = "; ".join(what[:_MOST_LISTED]) + ("; and more" if len(what) > _MOST_LISTED else "")
+    return Decision(
+        ask=f"This {listed}. That can weaken the checks on the agent's work, so the user decides."
+    )
+
+
+def _note_question(workspace: Workspace, event: Event, names: Iterable[str]) -> None:
     note = _note(workspace, event)
     try:
         write_atomically(note, json.dumps(sorted(names)).encode())
@@ -30,7 +39,7 @@ def note_question(workspace: Workspace, event: Event, names: Iterable[str]) -> N
         return  # The question matters more than its record: at worst the change is reported again.
 
 
-def note_call_ran(workspace: Workspace, event: Event) -> None:
+def note_call_ran(event: Event, workspace: Workspace) -> None:
     note = _note(workspace, event)
     names = _load(note)
     if not isinstance(names, list):
@@ -46,8 +55,9 @@ def is_approved(workspace: Workspace, name: str) -> bool:
     digest = _digest(workspace.root / name)
     for record in (workspace.cache / "approvals").glob("*.approved"):
         files = _load(record)
-        covered = isinstance(files, dict) and any(f"{name}/".startswith(f"{known}/") for known in files)
-        if covered and isinstance(files, dict) and files.get(name, "") == digest:
+        if not isinstance(files, dict) or files.get(name, "") != digest:
+            continue
+        if any(f"{name}/".startswith(f"{known}/") for known in files):
             return True
     return False
 

@@ -16,8 +16,8 @@ _ROLES = {
 }
 _ARCHUNIT = r"(?:.*/)?(?:src/test/(?:java|kotlin)|test)/{package}/architecture/.+"
 _ANNOTATION = r"""@(?:\w+:)?(?:[\w.]+\.)?AllowViolation\s*\((?:"(?:\\.|[^"\\]){0,999}"|[^")@]){0,999}\)"""
-_LITERAL_OR_COMMENT = r'''(?s:""".*?"""|/\*.*?\*/)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'|//.*'''
-_COMMENT = r"harness-allow\b.*"
+_LITERAL_OR_COMMENT = r'''(?s:""".*?"""|/\*.*?(?:\*/|\Z))|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'|//.*'''
+_COMMENT = r"harness-allow\s+[\w-]+\s*:\s*\S.*"
 _PROSE = (".md", ".mdx", ".rst", ".adoc", ".txt")
 
 
@@ -37,6 +37,14 @@ def role(workspace: Workspace, name: str) -> str:
     return ""
 
 
+def places(workspace: Workspace) -> list[str]:
+    """The files and folders that an update or an uninstall may touch."""
+    package = workspace.config.project.base_package.replace(".", "/")
+    patterns = (f"{module}src/test/*/{package}/architecture" for module in ("", "*/", "*/*/") if package)
+    rules = (folder for pattern in patterns for folder in workspace.root.glob(pattern))
+    return [*_ROLES, layout.HOOKS, *(folder.relative_to(workspace.root).as_posix() for folder in rules)]
+
+
 def weakening(workspace: Workspace, name: str, before: str, after: str | None) -> str:
     """What the user must approve when `name` goes from `before` to `after` (None: not known), or ""."""
     if after == before and before:
@@ -51,26 +59,24 @@ def weakening(workspace: Workspace, name: str, before: str, after: str | None) -
 
 
 def new_exceptions(name: str, before: str, after: str) -> list[str]:
-    """The exceptions that `after` has beyond those of `before`. Moving or rewording one adds none."""
+    """The exceptions that `after` has beyond those of `before`. Moving or reformatting one adds none."""
     written = _exceptions(name, after)
-    if not written:
-        return []
-    old = _exceptions(name, before)
-    extra = Counter(rule for rule, _ in written) - Counter(rule for rule, _ in old)
-    return [text for rule, text in sorted(written, key=old.__contains__) if rule in extra]
+    old = Counter(map(_without_spaces, _exceptions(name, before) if written else ()))
+    added = Counter(map(_without_spaces, written)) - old
+    return [" ".join(text.split()) for text in written if _without_spaces(text) in added]
 
 
-def _exceptions(name: str, text: str) -> list[tuple[str, str]]:
-    """Each exception's rule, and its text."""
-    found = []
+def _exceptions(name: str, text: str) -> list[str]:
+    found: list[str] = []
     if "AllowViolation" in text and name.endswith((".java", ".kt")):
-        for written in re.findall(f"({_ANNOTATION})|{_LITERAL_OR_COMMENT}", text):
-            if written:
-                rule = re.search(r'rule\s*=\s*"?([^",)]*)', written) or re.search(r'"([^"]*)', written)
-                found.append((rule[1] if rule else "", " ".join(written.split())))
+        found += filter(None, re.findall(f"({_ANNOTATION})|{_LITERAL_OR_COMMENT}", text))
     if "harness-allow" in text and not name.endswith(_PROSE):
-        found += [(" ".join(written.split()[:2]), written) for written in re.findall(_COMMENT, text)]
+        found += re.findall(_COMMENT, text)
     return found
+
+
+def _without_spaces(text: str) -> str:
+    return re.sub(r'\s+|"\s*\+\s*"', "", text)
 
 
 def _wiring(text: str) -> object:

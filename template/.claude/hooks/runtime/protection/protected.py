@@ -5,13 +5,15 @@ import re
 from pathlib import Path, PurePosixPath
 
 from runtime import git, globs, layout
-from runtime.files import read_text
 from runtime.protection import flyway, liquibase
+from runtime.shell.budget import text_or_nothing
 from runtime.workspace import Workspace
 
 # No changeset file is this large, and an ordinary edit must not pay for reading one that is.
 _LARGEST_CHANGELOG = 2_000_000
-_ENV_TEMPLATE = r"(?i)[._-](?:example|sample|template|tmpl|tpl|dist|defaults?|schema|j2|jinja)(?:[._-]|$)"
+_ENV_NOT_IN_USE = (
+    r"(?i)[._-](?:example|sample|template|tmpl|tpl|dist|defaults?|schema|j2|jinja|bak|backup)(?:[._-]|$)"
+)
 _SOURCE_SUFFIXES = (".js", ".mjs", ".cjs", ".ts", ".py", ".md")
 _APPLIED = "Databases that have applied it would fail its checksum."
 
@@ -40,7 +42,7 @@ def refusal(workspace: Workspace, name: str, after: str | None = None, revision:
 
 def is_env_file(file_name: str) -> bool:
     named_so = file_name == ".env" or file_name.startswith(".env.")
-    return named_so and not file_name.endswith(_SOURCE_SUFFIXES) and not re.search(_ENV_TEMPLATE, file_name)
+    return named_so and not file_name.endswith(_SOURCE_SUFFIXES) and not re.search(_ENV_NOT_IN_USE, file_name)
 
 
 def looks_like_migration(path: Path) -> bool:
@@ -48,15 +50,7 @@ def looks_like_migration(path: Path) -> bool:
         return True
     if not path.name.endswith(liquibase.SUFFIXES):
         return False
-    return liquibase.holds_changesets(path.name, current_text(path, _LARGEST_CHANGELOG))
-
-
-def current_text(path: Path, largest: int = 10_000_000) -> str:
-    """Empty for what is missing, unreadable, no regular file or too large."""
-    try:
-        return read_text(path) if os.path.isfile(path) and os.path.getsize(path) <= largest else ""
-    except OSError:
-        return ""
+    return liquibase.holds_changesets(path.name, text_or_nothing(path, _LARGEST_CHANGELOG))
 
 
 def _migration_refusal(workspace: Workspace, name: str, after: str | None, revision: str) -> str:
@@ -96,7 +90,9 @@ def _next_changeset_file(path: Path) -> str:
 
 def _committed_text(path: Path, revision: str) -> str | None:
     top = git.top_level(path.parent)
-    blob = top and git.run(top, "cat-file", "blob", f"{revision}:{path.relative_to(top).as_posix()}")
+    if top is None:
+        return None
+    blob = git.run(top, "cat-file", "blob", f"{revision}:{path.relative_to(top).as_posix()}")
     return None if blob is None else _plain(blob.decode("utf-8", "replace"))
 
 
