@@ -1,0 +1,162 @@
+# Installing takes two passes, so that detection is written once, in Python. The first asks and writes
+# nothing. Its task detects the project, then runs the second pass in a temporary folder, with
+# `harness_ready` set and with what was detected as `proposals`.
+_min_copier_version: "9.19.1"
+# The first pass excludes everything, and a small folder is quicker to walk.
+_subdirectory: "{{ 'template' if harness_ready else 'scaffolder/fragments/config' }}"
+_exclude:
+  - "{% if _copier_operation == 'copy' and 'harness_ready' not in _copier_conf.data %}*{% endif %}"
+  - __pycache__
+  - |-
+    {% for path in kept_paths %}/{{ path | regex_replace('([][*?\\\\])', '\\\\\\1') }}
+    {% endfor %}
+
+_tasks:
+  - command:
+      - "{{ _copier_python }}"
+      - -I
+      - "{{ _copier_conf.src_path }}/scaffolder/task.py"
+      - install
+      - "{{ _copier_conf.dst_path }}"
+      - "{{ _src_path | regex_replace('(https?://)[^/]*@', '\\\\1') | regex_replace('(://[^?]*)[?].*', '\\\\1') }}"
+      - "{{ dict(_copier_conf.data) | to_json }}"
+      - "{{ 'defaults' if _copier_conf.defaults else 'ask' }}"
+      - "{{ _copier_conf.answers_file }}"
+    working_directory: "{{ '.' | realpath }}" # the destination may not exist yet
+    when: "{{ _copier_operation == 'copy' and 'harness_ready' not in _copier_conf.data }}"
+
+# Without a version these run on every update: once, and in the real project.
+_migrations:
+  - command:
+      ["{{ _copier_python }}", -I, "{{ _copier_conf.src_path }}/scaffolder/task.py", "{{ _stage }}", "{{ _copier_conf.answers_file }}"]
+    when: "{{ true }}"
+
+_message_after_copy: >-
+  {% if _copier_conf.pretend %}Nothing was written. `scaffolder init --dry-run` lists what would change.
+  {% elif _copier_conf.skip_tasks %}Nothing was installed: the harness is installed by a task, so leave out --skip-tasks.
+  {% endif %}
+
+harness_ready:
+  type: bool
+  default: false
+  ask: false
+
+# The questions. An update asks none: change an answer with `-d KEY=VALUE`, or have it asked with `--ask KEY`.
+
+project_type:
+  type: str
+  help: What kind of project is this?
+  choices: "{{ ['java', 'kotlin', 'nextjs', 'react', 'node-api', 'node', 'python', 'rust', 'go', 'shell', 'other'] if harness_ready else [] }}"
+  default: other
+  ask: &installing "{{ 'harness_ready' in _copier_conf.data }}"
+
+jvm:
+  type: bool
+  default: "{{ project_type in ('java', 'kotlin') }}"
+  when: false
+
+proposed:
+  type: json
+  default: "{{ (proposals | default({})).get(project_type, {}) | to_json }}"
+  when: false
+
+build_tool:
+  type: str
+  help: Which build tool?
+  choices: "{{ ['gradle', 'maven'] if harness_ready and jvm else [] }}"
+  default: "{{ proposed.build_tool or ('gradle' if jvm else '') }}"
+  ask: &no_build_yet "{{ 'harness_ready' in _copier_conf.data and jvm and not proposed.build_file }}"
+
+database:
+  type: str
+  help: Which database?
+  choices: "{{ [['PostgreSQL', 'postgresql'], ['MySQL', 'mysql'], ['MariaDB', 'mariadb'], ['Oracle', 'oracle'], ['SQL Server', 'sqlserver'], ['MongoDB', 'mongodb'], ['SQLite', 'sqlite'], ['H2', 'h2'], ['none', '']] if harness_ready else [] }}"
+  default: "{{ proposed.database }}"
+  ask: *no_build_yet
+
+migration_tool:
+  type: str
+  help: Which tool migrates the database?
+  choices: "{{ [['Flyway', 'flyway'], ['Liquibase', 'liquibase'], ['none', '']] if harness_ready else [] }}"
+  default: "{{ proposed.migration_tool if database or proposed.build_file else '' }}"
+  ask: *no_build_yet
+
+base_package:
+  type: str
+  help: Which package holds the project's code? The DDD markers go in its shared.ddd.
+  default: "{{ proposed.base_package }}"
+  ask: "{{ 'harness_ready' in _copier_conf.data and jvm }}"
+  validator: >-
+    {% set keywords = '_ abstract assert boolean break byte case catch char class const continue default do
+    double else enum extends false final finally float for goto if implements import instanceof int interface
+    long native new null package private protected public return short static strictfp super switch
+    synchronized this throw throws transient true try void volatile while'.split() %}
+    {% for part in (base_package.split('.') if harness_ready and base_package else [])
+    if part in keywords or not part.isidentifier() %}{% if loop.first %}
+    '{{ base_package }}' is not a package name: {% if part in keywords %}'{{ part }}' is a Java keyword.
+    {%- elif not part %}it has an empty part.
+    {%- else %}'{{ part }}' must start with a letter and hold only letters, digits and underscores.
+    {%- endif %}{% endif %}{% endfor %}
+
+verify:
+  type: str
+  help: Which command proves that a change works (build, tests, lint)?
+  default: "{{ proposed.verify if proposed.build_file or not jvm else {'gradle': 'gradle check', 'maven': 'mvn verify'}[build_tool] }}"
+  ask: *installing
+
+# What was detected. It is stored, so that an update renders the same text wherever it runs.
+
+project_name: { type: str, ask: false, default: "{{ proposed.project_name }}" }
+commands: { type: yaml, ask: false, default: "{{ proposed.get('commands', []) | to_json(ensure_ascii=false) }}" }
+language:
+  type: str
+  ask: false
+  choices: "{{ ['java', 'kotlin'] if harness_ready and jvm else [] }}"
+  default: "{{ proposed.language or (project_type if jvm else '') }}"
+build_file: { type: str, ask: false, default: "{{ proposed.build_file }}" }
+build_dsl: { type: str, ask: false, default: "{{ proposed.build_dsl }}" }
+java_version: { type: str, ask: false, default: "{{ proposed.java_version if proposed.build_file or not jvm else '21' }}" }
+kotlin_version: { type: str, ask: false, default: "{{ proposed.kotlin_version }}" }
+spring_boot_version: { type: str, ask: false, default: "{{ proposed.spring_boot_version }}" }
+stack:
+  type: yaml
+  ask: false
+  default: >-
+    {% if jvm and not proposed.build_file -%}
+    {{ ((['Kotlin'] if language == 'kotlin' else []) + ['Java ' ~ java_version, ('Spring Boot ' ~ spring_boot_version) | trim]) | to_json }}
+    {%- else %}{{ proposed.get('stack', []) | to_json(ensure_ascii=false) }}{% endif %}
+jpa: { type: bool, ask: false, default: "{{ proposed.get('jpa', false) }}" }
+migration_folder:
+  type: str
+  ask: false
+  default: "{{ proposed.migration_folder if proposed.build_file else {'flyway': 'src/main/resources/db/migration', 'liquibase': 'src/main/resources/db/changelog'}[migration_tool] }}"
+source_folder:
+  type: str
+  ask: false
+  default: "{{ proposed.source_folder or ('src/main/' ~ language if jvm else '') }}"
+  validator: >-
+    {% if harness_ready and jvm and (not source_folder or source_folder.startswith('/') or ':' in source_folder
+    or '..' in source_folder.split('/')) %}'{{ source_folder }}' is not a folder inside the project.{% endif %}
+test_folder: { type: str, ask: false, default: "{{ source_folder.replace('src/main/', 'src/test/') }}" }
+
+# Files and folders of the project's own that lie where the template has one. They are never written.
+kept_paths: { type: yaml, ask: false, default: "[]" }
+
+# Derived from the answers alone, and not stored.
+
+markers_package:
+  type: str
+  default: "{{ base_package ~ '.' if base_package }}shared.ddd"
+  when: false
+java_markers:
+  type: str
+  default: "{{ source_folder ~ '/' ~ markers_package.replace('.', '/') if jvm and language == 'java' }}"
+  when: false
+kotlin_markers:
+  type: str
+  default: "{{ source_folder ~ '/' ~ markers_package.replace('.', '/') if jvm and language == 'kotlin' }}"
+  when: false
+kotlin_markers_package:
+  type: str
+  default: "{{ markers_package | regex_replace('\\\\b(as|fun|in|is|object|typealias|typeof|val|var|when)\\\\b', '`\\\\1`') }}"
+  when: false

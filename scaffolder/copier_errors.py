@@ -1,0 +1,31 @@
+"""Copier's failures, as a person should see them."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from copier.errors import CopierError, DirtyLocalWarning, InteractiveSessionError, TaskError
+from plumbum import ProcessExecutionError
+
+from runtime.errors import HarnessError
+from scaffolder.origin import storable
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", DirtyLocalWarning)
+            yield
+    except KeyboardInterrupt:
+        raise
+    except TaskError as error:
+        # The task has already said why.
+        raise SystemExit(error.returncode) from None
+    except InteractiveSessionError:
+        raise HarnessError("the questions need a terminal. Pass --defaults to ask none.") from None
+    except ProcessExecutionError as error:
+        reason = " ".join(storable(word) if "://" in word else word for word in error.stderr.split())
+        raise HarnessError(f"git failed: {reason}") from None
+    except (CopierError, ValueError) as error:
+        raise HarnessError(str(getattr(error, "message", error))) from None

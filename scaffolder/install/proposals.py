@@ -1,0 +1,90 @@
+"""Turns what was detected into the default answers, for each type that the user may choose."""
+
+import re
+from typing import get_args
+
+from scaffolder.answers import Answers
+from scaffolder.detect.result import Detection, JvmBuild, Module, Part, ProjectType
+from scaffolder.rendering import problem_with
+
+# For a type of which the folder holds nothing yet: its stack and its usual verify command.
+# Those of Java and Kotlin follow from other answers, in copier.yml.
+_USUAL = {
+    "nextjs": (["Next.js"], "npm run build"),
+    "react": (["React"], "npm run build"),
+    "node-api": (["Node.js"], "npm test"),
+    "node": (["Node.js"], "npm test"),
+    "python": (["Python"], "python3 -m pytest"),
+    "rust": (["Rust"], "cargo test && cargo clippy"),
+    "go": (["Go"], "go test ./... && go vet ./..."),
+    "shell": (["Shell"], "find . -name '*.sh' -exec shellcheck {} +"),
+}
+
+
+def default_type(detection: Detection) -> str:
+    return "java" if detection.empty else detection.type
+
+
+def by_type(detection: Detection) -> dict[str, Answers]:
+    proposals = {kind: _usual(kind, detection) for kind in get_args(ProjectType)}
+    # A later one wins: the first part of each type, and the whole repository for its own.
+    findings: list[Detection | Part] = [*reversed(detection.parts), detection]
+    for found in findings:
+        # Java and Kotlin share a build, so what was found holds for either choice.
+        for kind in ("java", "kotlin") if found.jvm else (found.type,):
+            proposals[kind] = _found(found, detection.name)
+    return proposals
+
+
+def _usual(kind: str, detection: Detection) -> Answers:
+    stack, verify = _USUAL.get(kind, ([], ""))
+    answers: Answers = {"project_name": detection.name, "stack": stack, "verify": verify}
+    if kind in ("java", "kotlin"):
+        answers |= {"base_package": _example_package(detection.name)}
+        answers |= {"build_dsl": "kotlin", "database": "postgresql", "migration_tool": "flyway", "jpa": True}
+    return answers
+
+
+def _found(found: Detection | Part, name: str) -> Answers:
+    answers: Answers = {
+        "project_name": name,
+        "verify": found.verify,
+        "stack": [str(component) for component in found.stack],
+        "commands": [command._asdict() for command in found.commands],
+        "database": found.database,
+    }
+    return answers | _of_build(found.jvm, name) if found.jvm else answers
+
+
+def _of_build(build: JvmBuild, name: str) -> Answers:
+    home = _home_of_markers(build)
+    languages = (home.languages if home else build.languages) or ("java",)
+    language = "java" if "java" in languages else "kotlin"
+    folders = home.source_folders if home else (f"{build.folder}/src/main/{language}".lstrip("/"),)
+    same = ("build_tool", "java_version", "kotlin_version", "spring_boot_version", "jpa")
+    return {key: getattr(build, key) for key in (*same, "migration_tool", "migration_folder")} | {
+        "base_package": build.base_package or ("" if home else _example_package(name)),
+        "build_file": build.build_file or _settings_script(build),
+        "build_dsl": build.dsl,
+        "language": language,
+        "source_folder": next((folder for folder in folders if folder.endswith(language)), folders[0]),
+    }
+
+
+def _home_of_markers(build: JvmBuild) -> Module | None:
+    """The module with sources that most others depend on, a layered one first."""
+
+    def rank(module: Module) -> tuple[bool, int]:
+        return module.layered, sum(module.name in other.depends_on for other in build.modules)
+
+    return max((module for module in build.modules if module.source_folders), key=rank, default=None)
+
+
+def _settings_script(build: JvmBuild) -> str:
+    return f"{build.folder}/settings.gradle{'.kts' if build.dsl == 'kotlin' else ''}".lstrip("/")
+
+
+def _example_package(name: str) -> str:
+    word = re.sub("[^a-z0-9]", "", name.lower())
+    usable = word and not problem_with("base_package", word)
+    return f"com.example.{word if usable else 'app'}"

@@ -1,0 +1,82 @@
+"""What a person is told about an installation."""
+
+import json
+import textwrap
+from collections import Counter
+from pathlib import Path
+
+from runtime import git, layout
+from runtime.files import read_text
+from scaffolder import answers
+from scaffolder.detect.result import Detection
+from scaffolder.ignored import advice_on_ignored
+from scaffolder.install.plan import Plan
+from scaffolder.origin import Origin
+
+
+def dry_run(root: Path, plan: Plan, detection: Detection) -> str:
+    lines = _project(plan, detection)
+    for change in (*plan.changes, plan.answers_file):
+        verb = "merge" if change.path in plan.merged else "create" if change.content is not None else "remove"
+        lines.append(f"  {verb:<8}{change.path}")
+    lines += [f"  {'keep':<8}{path}" for path in plan.kept]
+    if plan.context["jvm"]:
+        lines.append(f"  {'record':<8}{layout.BASELINE}")
+    return "\n".join([*lines, f"Dry run: nothing was written to {root}."])
+
+
+def installed(root: Path, plan: Plan, detection: Detection, origin: Origin, debt: str) -> str:
+    paths = [change.path for change in (*plan.changes, plan.answers_file) if change.content is not None]
+    lines = [f"Installed the harness in {root}", *_project(plan, detection)]
+    lines += _row("Written", _by_folder([path for path in paths if path not in plan.merged]))
+    lines += _row("Merged into", ", ".join(plan.merged))
+    lines += _row("Kept yours", ", ".join(plan.kept))
+    if debt:
+        lines += ["", debt]
+    for note in _notes(root, paths, origin):
+        lines += ["", note]
+    update = answers.update_command(plan.answers_file.path)
+    lines += ["", "Next: review and commit these files, then start `claude` in this folder."]
+    return "\n".join([*lines, f"Later: `{update}` or `scaffolder update` brings new versions."])
+
+
+def _project(plan: Plan, detection: Detection) -> list[str]:
+    context = plan.context
+    stack = f" ({', '.join(context['stack'])})" if context["stack"] else ""
+    return [
+        *_row("Project", context["project_type"] + stack),
+        *_row("Not read", " ".join(detection.notes)),
+        *_row("Base package", context["base_package"]),
+        *_row("Verify", context["verify"] or "not found: CLAUDE.md has a TODO for it"),
+    ]
+
+
+def _row(label: str, text: str) -> list[str]:
+    return textwrap.wrap(
+        text,
+        width=110,
+        initial_indent=f"  {label:<14}",
+        subsequent_indent=" " * 16,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+
+
+def _by_folder(paths: list[str]) -> str:
+    def group(path: str) -> str:
+        parts = path.split("/")
+        return path if len(parts) < 3 else "/".join(parts[: 2 if parts[0] == ".claude" else -1]) + "/"
+
+    counts = Counter(map(group, paths))
+    return ", ".join(f"{name} ({count} files)" if count > 1 else name for name, count in counts.items())
+
+
+def _notes(root: Path, paths: list[str], origin: Origin) -> list[str]:
+    notes = advice_on_ignored(root, paths)
+    if not git.top_level(root):
+        notes.append("This folder is not in a git repository. Updates need one: run `git init`.")
+    if json.loads(read_text(root / layout.SETTINGS)).get("disableAllHooks"):
+        notes.append(f"The harness is off until you remove disableAllHooks from {layout.SETTINGS}.")
+    if origin.uncommitted:
+        notes.append("The template has uncommitted changes. Updates will take them for edits of yours.")
+    return notes

@@ -1,0 +1,32 @@
+"""Runs the harness that is installed in a project."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+from runtime import layout
+
+
+class Outcome(NamedTuple):
+    ok: bool
+    text: str
+
+
+def run(root: Path, *arguments: str) -> Outcome:
+    if not (shell := shutil.which("sh")):
+        return Outcome(False, "error: there is no `sh` on PATH. On Windows, use Git Bash.")
+    done = subprocess.run(
+        [shell, (root / layout.LAUNCHER).as_posix(), *arguments],
+        cwd=root,
+        # Under uvx or pipx this may be the only Python that is new enough.
+        env={"HARNESS_PYTHON": sys.executable, **os.environ},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+        check=False,
+    )
+    return Outcome(done.returncode == 0, (done.stderr if done.returncode else done.stdout).strip())

@@ -1,0 +1,95 @@
+"""Files that are theirs and hold something of ours. They are merged, never rendered.
+
+A feature adds to one with a Jinja file of its own in the matching folder of `scaffolder/fragments/`.
+"""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from runtime import layout
+from runtime.errors import HarnessError
+from runtime.files import read_verbatim
+from scaffolder import rendering
+from scaffolder.answers import Answers
+from scaffolder.changes import Change, check_writable
+from scaffolder.merge.base import Merger, Record
+from scaffolder.merge.block import Block
+from scaffolder.merge.entries import JsonEntries
+
+_MARKDOWN = Block("<!-- %s -->", "\n\n")
+_PATTERNS = Block("# %s", "\n", union=True)
+
+# For each file, its folder of fragments and its merger.
+SHARED: dict[str, tuple[str, Merger]] = {
+    "CLAUDE.md": ("claude-md", _MARKDOWN),
+    "AGENTS.md": ("agents-md", _MARKDOWN),
+    ".gitignore": ("gitignore", _PATTERNS),
+    ".gitattributes": ("gitattributes", _PATTERNS),
+    ".mcp.json": ("mcp", JsonEntries()),
+    layout.SETTINGS: ("settings", JsonEntries()),
+}
+
+
+class Plan(NamedTuple):
+    changes: list[Change]
+    records: dict[str, Record]
+    conflicts: list[str]
+
+
+def plan(root: Path, context: Answers, records: dict[str, Record]) -> Plan:
+    """What brings every shared file from `records` to the fragments of `context`. Nothing is written."""
+    result = Plan([], dict(records), [])
+    seen = set()
+    for path, (folder, merger) in SHARED.items():
+        fragments, record = rendering.fragments(folder, context), records.get(path)
+        # Where CLAUDE.md and AGENTS.md are one file, it gets the full block only.
+        if (real := os.path.realpath(root / path)) in seen or not (fragments or record):
+            continue
+        seen.add(real)
+        check_writable(root, [path])
+        if path == "CLAUDE.md" and _relies_on_agents_file(root):
+            merger = _MARKDOWN._replace(preface="@AGENTS.md\n\n")  # noqa: PLW2901
+        text = _text_of(root / path)
+        with _naming(path):
+            merged = merger.merge(text, record, fragments)
+        result.records[path] = {"created": not (root / path).exists(), **(record or {}), **merged.record}
+        result.conflicts.extend(f"{path}: {conflict}" for conflict in merged.conflicts)
+        if merged.text != text:
+            result.changes.append(_change(path, merged.text))
+    return result
+
+
+def undo(root: Path, records: dict[str, Record]) -> list[Change]:
+    """What takes our part out of every shared file that still has it. Nothing is written."""
+    changes = []
+    for path, record in records.items():
+        text = _text_of(root / path)
+        with _naming(path):
+            theirs = SHARED[path][1].undo(text, record)
+        if theirs != text:
+            changes.append(Change(path, None) if record["created"] and not theirs else _change(path, theirs))
+    return changes
+
+
+def _relies_on_agents_file(root: Path) -> bool:
+    """Claude Code reads AGENTS.md only while there is no CLAUDE.md."""
+    return (root / "AGENTS.md").is_file() and not os.path.lexists(root / "CLAUDE.md")
+
+
+def _text_of(path: Path) -> str:
+    return read_verbatim(path) if path.exists() else ""
+
+
+def _change(path: str, text: str) -> Change:
+    return Change(path, text.encode("utf-8", "surrogateescape"))
+
+
+@contextmanager
+def _naming(path: str) -> Iterator[None]:
+    try:
+        yield
+    except HarnessError as error:
+        raise HarnessError(f"cannot merge into {path}: {error}") from None

@@ -1,0 +1,100 @@
+"""Our one marked block in a text file of theirs."""
+
+import re
+import subprocess
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+from runtime.errors import HarnessError
+from runtime.files import read_verbatim, write_verbatim
+from scaffolder.merge.base import Merged, Record
+
+
+class _Parts(NamedTuple):
+    before: str
+    opening: str
+    body: str
+    closing: str
+    after: str
+
+
+class Block(NamedTuple):
+    comment: str  # how this kind of file writes one, with %s for the text
+    separator: str  # between fragments
+    # In a list of patterns a conflict marker would be a pattern too, and both sides' lines can stay.
+    union: bool = False
+    preface: str = ""  # goes above the block in a file that has nothing else
+
+    def merge(self, text: str, record: Record | None, fragments: list[str]) -> Merged:
+        body = self._padded(self.separator.join(fragments) + "\n")
+        parts = self._split(text)
+        if record is None and parts is None:
+            lead = _blank_line_after(text) + ("" if text else self.preface)
+            block = f"{lead}{self.comment % 'harness:begin'}\n{body}{self.comment % 'harness:end'}\n"
+            return Merged(text + _with_line_ends_of(text, block), {"body": body, "lead": lead})
+        if parts is None:
+            # They took the block out.
+            return Merged(text, {**(record or {}), "body": body})
+        current = parts.body.replace("\r\n", "\n")
+        if record is None and current != body:
+            line = parts.before.count("\n") + 1
+            raise HarnessError(
+                f"line {line} opens the block of another installation. Delete its two markers."
+            )
+        record = record or {"body": body, "lead": ""}
+        if record["body"] == body:
+            return Merged(text, record)
+        merged, clean = (body, True) if current == record["body"] else self._three_way(current, record, body)
+        conflicts = () if clean else ("both sides changed the same lines, which now have conflict markers",)
+        text = "".join(parts._replace(body=_with_line_ends_of(parts.opening, merged)))
+        return Merged(text, record | {"body": body}, conflicts)
+
+    def undo(self, text: str, record: Record) -> str:
+        if not (parts := self._split(text)):
+            return text
+        lead = _with_line_ends_of(parts.opening, record["lead"])
+        before = parts.before.removesuffix(lead)
+        if parts.after and before.lstrip("\ufeff") and not before.endswith("\n"):
+            # Their last line had no line end, and now other lines follow it.
+            before = parts.before
+        return before + parts.after
+
+    def _padded(self, body: str) -> str:
+        """Markdown formatters want a blank line between a comment and the text."""
+        return body if self.union else f"\n{body}\n"
+
+    def _split(self, text: str) -> _Parts | None:
+        if "\0" in text:
+            raise HarnessError("line 1 is not UTF-8 text. Save the file as UTF-8.")
+        marker = re.escape(self.comment) % "harness:(begin|end)"
+        found = list(re.finditer(rf"(?:^|(?<=\ufeff))[ \t]*{marker}[ \t]*(?:\r?\n|\Z)", text, re.MULTILINE))
+        if not found:
+            return None
+        if [match[1] for match in found] != ["begin", "end"]:
+            line = text.count("\n", 0, found[-1].start()) + 1
+            raise HarnessError(
+                f"the marker at line {line} is not part of one harness:begin, harness:end pair."
+            )
+        opening, closing = found
+        body = text[opening.end() : closing.start()]
+        return _Parts(text[: opening.start()], opening[0], body, closing[0], text[closing.end() :])
+
+    def _three_way(self, current: str, record: Record, new: str) -> tuple[str, bool]:
+        sides = {"before updating": current, "last update": record["body"], "after updating": new}
+        with tempfile.TemporaryDirectory() as folder:
+            for name, text in sides.items():
+                write_verbatim(Path(folder, name), text)
+            command = ["git", "merge-file", "--quiet", *(["--union"] if self.union else []), *sides]
+            status = subprocess.run(command, cwd=folder, check=False).returncode
+            return read_verbatim(Path(folder, "before updating")), status == 0
+
+
+def _with_line_ends_of(model: str, text: str) -> str:
+    return text.replace("\n", "\r\n") if "\r\n" in model else text
+
+
+def _blank_line_after(text: str) -> str:
+    if not text.lstrip("\ufeff") or text.endswith(("\n\n", "\n\r\n")):
+        return ""
+    return "\n" if text.endswith("\n") else "\n\n"

@@ -1,0 +1,36 @@
+"""Decides which of the template's paths a project already uses for something of its own."""
+
+import re
+from collections.abc import Callable, Collection, Iterable
+
+_SKILL = re.compile(r"\.claude/skills/([^/]+)(?=/)")
+_JVM_SOURCE = re.compile(r"(.*?)/(?:java|kotlin)/(.*)\.(?:java|kt)")
+
+
+def theirs(new_paths: Iterable[str], ours: Collection[str], exists: Callable[[str], bool]) -> list[str]:
+    """The files and skill folders, among `new_paths`, that would replace or shadow something that exists."""
+    our_units = {_unit(path) for path in ours}
+    units = {_unit(path) for path in new_paths} - our_units
+    return sorted(
+        unit for unit in units if any(exists(name) and name not in our_units for name in _rivals(unit))
+    )
+
+
+def is_within(path: str, kept: Iterable[str]) -> bool:
+    return any(path == name or path.startswith(f"{name.rstrip('/')}/") for name in kept)
+
+
+def _unit(path: str) -> str:
+    """A skill is one thing: our files never go into their folder."""
+    return skill[0] if (skill := _SKILL.match(path)) else path
+
+
+def _rivals(unit: str) -> list[str]:
+    if skill := _SKILL.match(f"{unit}/"):
+        # Claude Code prefers a skill to a command of the same name.
+        return [unit, f".claude/commands/{skill[1]}.md"]
+    if source := _JVM_SOURCE.fullmatch(unit):
+        # The same class may be declared in either language, under either source folder.
+        places = (f"{source[1]}/{folder}/{source[2]}" for folder in ("java", "kotlin"))
+        return [f"{place}.{suffix}" for place in places for suffix in ("java", "kt")]
+    return [unit]

@@ -1,0 +1,1 @@
+"""Updates. Copier merges the rendered files, between `preflight` and `finish`."""

@@ -1,0 +1,77 @@
+"""After Copier has merged the rendered files: the shared files, the baseline and the report."""
+
+import shlex
+from pathlib import Path
+
+from runtime import layout
+from runtime.files import read_text
+from scaffolder import answers, changes, launcher, merge, ownership, rendering
+from scaffolder.changes import Change
+from scaffolder.ignored import advice_on_ignored
+from scaffolder.update import journal
+from scaffolder.update.preflight import required_state
+from scaffolder.update.settle import Settled, settle
+
+CONFLICTS = 1
+_LISTED = 12
+
+
+def finish(root: Path, answers_file: str) -> int:
+    recorded, begun = required_state(root), journal.unfinished(root)
+    assert begun, "the step before the update did not run"
+    context = rendering.context_of(answers.load(root / answers_file))
+    ours = {path: value for path, value in recorded.files.items() if path in begun.rendered}
+    settled = settle(root, ours, begun, answers_file)
+    shared = merge.plan(root, context, recorded.shared)
+    recorded.files, recorded.shared = settled.files, shared.records
+    writes = [*shared.changes, Change(layout.MERGE_STATE, recorded.encode())]
+    if settled.kept:
+        kept = sorted({*context["kept_paths"], *settled.kept})
+        writes.append(Change(answers_file, answers.amend(read_text(root / answers_file), kept_paths=kept)))
+    changes.apply(root, writes)
+
+    merged = [change.path for change in shared.changes]
+    conflicts = [f"{path}: {why}" for path, why in sorted(settled.conflicts.items())] + shared.conflicts
+    notes = [_record_debt(root, settled, jvm=context["jvm"])]
+    notes += advice_on_ignored(root, [*settled.added, *merged])
+    journal.end(root)
+    if conflicts:
+        notes.insert(0, "\n  ".join(["Conflicts to resolve before you commit:", *conflicts]))
+    print("\n\n".join([_report(settled, merged, context["_commit"]), *filter(None, notes)]))
+    return CONFLICTS if conflicts else 0
+
+
+def _record_debt(root: Path, settled: Settled, *, jvm: bool) -> str:
+    """What only the new rules find is old debt, not a reason to turn the build red."""
+    findings = journal.findings_file(root)
+    if findings.exists():
+        arguments = ["baseline", "--adopt", str(findings)]
+    elif jvm and not (root / layout.BASELINE).exists():
+        arguments = ["baseline"]
+    else:
+        return ""
+    later = f"`{shlex.join([layout.LAUNCHER, *arguments])}`, which records what new rules find in old code."
+    if any(ownership.is_within(path, [layout.HOOKS]) for path in settled.conflicts):
+        return f"Once they are resolved, run {later}"
+    outcome = launcher.run(root, *arguments)
+    if not outcome.ok:
+        return f"{outcome.text}\nOnce that is mended, run {later}"
+    findings.unlink(missing_ok=True)
+    return outcome.text
+
+
+def _report(settled: Settled, merged: list[str], commit: str) -> str:
+    groups = {
+        "added": settled.added,
+        "changed": settled.changed + merged,
+        "removed": settled.removed,
+        "kept yours": settled.kept,
+    }
+    if not any(groups.values()):
+        return f"The harness is at {commit}. None of its files changed."
+    lines = [f"Updated the harness to {commit}."]
+    for verb, paths in groups.items():
+        lines += [f"  {verb:<12}{path}" for path in paths[:_LISTED]]
+        if len(paths) > _LISTED:
+            lines.append(f"  {verb:<12}{len(paths) - _LISTED} more")
+    return "\n".join(lines)

@@ -1,0 +1,53 @@
+"""What the step before an update leaves for the step after it, in the git directory."""
+
+import json
+import os
+import zlib
+from pathlib import Path
+from typing import NamedTuple
+
+from runtime import git
+from runtime.errors import HarnessError
+from runtime.files import read_text, write_atomically
+
+
+class Journal(NamedTuple):
+    head: str
+    edited: list[str]  # files of ours that they had changed
+    rendered: list[str]  # the template's files, in the old version and the new
+
+
+def head_of(root: Path) -> str:
+    return (git.run(root, "rev-parse", "HEAD") or b"").decode().strip()
+
+
+def uncommitted(root: Path) -> list[str]:
+    tracked = git.paths(root, "diff", "-z", "--name-only", "--no-renames", "--relative", "HEAD") or []
+    untracked = git.paths(root, "ls-files", "-z", "--others", "--exclude-standard") or []
+    return tracked + untracked
+
+
+def findings_file(root: Path) -> Path:
+    """What the rules found before the update."""
+    return _folder(root) / "findings"
+
+
+def begin(root: Path, journal: Journal) -> None:
+    write_atomically(_folder(root) / "journal.json", json.dumps(journal._asdict()).encode())
+
+
+def unfinished(root: Path) -> Journal | None:
+    path = _folder(root) / "journal.json"
+    return Journal(**json.loads(read_text(path))) if path.exists() else None
+
+
+def end(root: Path) -> None:
+    (_folder(root) / "journal.json").unlink()
+
+
+def _folder(root: Path) -> Path:
+    if not (top := git.top_level(root)):
+        raise HarnessError("updates need git. Run `git init`, commit the project and try again.")
+    # One repository may hold several projects.
+    project = zlib.crc32(os.fsencode(root.relative_to(top)))
+    return git.directory(top) / "harness-update" / f"{project:08x}"

@@ -1,0 +1,133 @@
+"""Before an update: refuses those in which Copier would lose something and still report success."""
+
+import os
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+from runtime import git, layout
+from runtime.errors import HarnessError
+from runtime.files import read_verbatim
+from scaffolder import answers, launcher, merge, origin, ownership, rendering, state
+from scaffolder.changes import check_writable
+from scaffolder.ignored import add_command, ignored
+from scaffolder.state import State, digest
+from scaffolder.update import journal
+
+
+class Survey(NamedTuple):
+    jvm: bool
+    edited: list[str]
+    rendered: list[str]
+
+
+def prepare(root: Path, answers_file: str) -> int:
+    if origin.is_draft():
+        raise HarnessError(
+            "the template has uncommitted changes, so no later update could start from this one.\n"
+            "No files were changed. Commit them in the template, or name a commit with --vcs-ref."
+        )
+    survey = check(root, answers_file)
+    findings = journal.findings_file(root)
+    findings.parent.mkdir(parents=True, exist_ok=True)
+    findings.unlink(missing_ok=True)
+    if survey.jvm or (root / layout.BASELINE).exists():
+        outcome = launcher.run(root, "baseline", "--snapshot", str(findings))
+        if not outcome.ok:
+            # Not refused: the update may be what mends it.
+            print(f"The installed rules could not be run before the update.\n{outcome.text}")
+            findings.unlink(missing_ok=True)
+    journal.begin(root, journal.Journal(journal.head_of(root), survey.edited, survey.rendered))
+    return 0
+
+
+def check(root: Path, answers_file: str) -> Survey:
+    try:
+        return _check(root, answers_file)
+    except HarnessError as error:
+        raise HarnessError(f"{error}\nNo files were changed.") from None
+
+
+def required_state(root: Path) -> State:
+    if not (found := state.load(root)):
+        raise HarnessError(f"{layout.MERGE_STATE} is missing. Restore it from git.")
+    return found
+
+
+def _check(root: Path, answers_file: str) -> Survey:
+    context = rendering.context_of(answers.load(root / answers_file))
+    recorded = required_state(root)
+    merge.plan(root, context, recorded.shared)
+    rendered = {*recorded.files, *rendering.template_paths(context)}
+    rendered = {path for path in rendered if not ownership.is_within(path, context["kept_paths"])}
+    check_writable(root, rendered)
+    present = [path for path in recorded.files if path in rendered and (root / path).is_file()]
+    edited = [path for path in present if digest((root / path).read_bytes()) != recorded.files[path]]
+    deleted = [path for path in recorded.files if path in rendered and path not in present]
+
+    _refuse_ignored(root, [*rendered, answers_file, layout.MERGE_STATE])
+    _refuse_committed_crlf(root, present)
+    _refuse_globally_ignored(root, edited + deleted)
+    if edited:
+        _refuse_whitespace_policy(root)
+    for path in edited:
+        _refuse_edit_that_git_cannot_carry(root, path, answers_file)
+    return Survey(context["jvm"], edited, sorted(rendered))
+
+
+def _refuse_ignored(root: Path, paths: list[str]) -> None:
+    if hidden := ignored(root, paths):
+        raise HarnessError(
+            f"git ignores {hidden[0]}, so Copier would overwrite or delete it with no way back.\n"
+            f"Run this, commit, and update again:\n  {add_command(hidden)}"
+        )
+
+
+def _refuse_committed_crlf(root: Path, paths: list[str]) -> None:
+    for entry in git.paths(root, "ls-files", "-z", "--eol", "--", *paths) or [] if paths else []:
+        endings, _, path = entry.partition("\t")
+        if endings.startswith(("i/crlf", "i/mixed")):
+            raise HarnessError(
+                f"{path} is committed with CRLF line ends, so all of it would conflict.\n"
+                "Give it `text eol=lf` in .gitattributes, run `git add --renormalize` on it and commit."
+            )
+
+
+def _refuse_globally_ignored(root: Path, paths: list[str]) -> None:
+    """Copier finds edits by committing the old version to a new repository, where only these rules apply."""
+    if not paths:
+        return
+    names = b"\0".join(map(os.fsencode, paths))
+    with tempfile.TemporaryDirectory() as folder:
+        git.run(Path(folder), "init", "--quiet")
+        found = git.run(Path(folder), "--no-literal-pathspecs", "check-ignore", "-zv", "--stdin", stdin=names)
+    fields = os.fsdecode(found or b"").split("\0")
+    for source, line, pattern, path in zip(*[iter(fields)] * 4, strict=False):
+        if not pattern.startswith("!"):
+            raise HarnessError(
+                f"line {line} of {source} ignores {path} in every repository, so Copier would undo your "
+                f"change to it.\nRemove that line while you update {root.name}."
+            )
+
+
+def _refuse_whitespace_policy(root: Path) -> None:
+    policy = (git.run(root, "config", "--get", "apply.whitespace") or b"warn").decode().strip()
+    if policy not in ("warn", "nowarn"):
+        raise HarnessError(
+            f"git's apply.whitespace is {policy}, so Copier would drop or alter your edits to the harness.\n"
+            "Run `git config apply.whitespace warn` and update again."
+        )
+
+
+def _refuse_edit_that_git_cannot_carry(root: Path, path: str, answers_file: str) -> None:
+    if Path(os.path.realpath(root / path)) != root / path:
+        raise HarnessError(
+            f"{path} is reached through a symbolic link, so Copier would drop your edit to it.\n"
+            f"To keep your version for good, add it to kept_paths in {answers_file} and commit."
+        )
+    for number, line in enumerate(read_verbatim(root / path).split("\n"), 1):
+        if any(letter == "\0" or "\udc80" <= letter <= "\udcff" for letter in line):
+            raise HarnessError(
+                f"line {number} of {path} is not UTF-8, so Copier would drop characters of your edit.\n"
+                "Save the file as UTF-8 and commit."
+            )

@@ -1,0 +1,178 @@
+import json
+import os
+import re
+import tomllib
+
+import pytest
+import yaml
+
+from runtime import config
+from tests.support import TOOLS
+from tests.support.programs import unavailable
+from tests.support.project import Project
+from tests.support.template import KINDS
+
+MARKERS = "src/main/java/com/acme/shop/shared/ddd"
+NAMES = "AggregateInternal AggregateRoot AllowViolation DomainEvent DomainService Subdomain SubdomainType ValueObject"
+
+
+def test_stock_copier_and_init_give_the_same_files(template, installed, tmp_path, base_env):
+    project = Project(tmp_path / "shop", base_env).write(KINDS["gradle"])
+    done = template.copy_into(project)
+    assert done.returncode == 0, done.stderr
+    assert project.snapshot() == installed("gradle").snapshot()
+    assert os.access(project / ".claude/hooks/harness", os.X_OK)
+    assert re.search(r"Base package +com.acme.shop\n", done.stdout)
+    assert "Next: " in done.stdout
+
+
+def test_the_text_fits_the_project(installed):
+    project = installed("gradle")
+    text = project.read("CLAUDE.md")
+    for fact in ("Java 21", "Spring Boot 3.4.1", "Flyway", "PostgreSQL", "gradle check", "Proof by running"):
+        assert fact in text
+    assert "TODO" not in text
+    assert len(text.splitlines()) <= 60
+    loaded, problems = config.load(project.root)
+    assert problems == ()
+    assert loaded.project.base_package == "com.acme.shop"
+    assert loaded.project.migration_folder == "src/main/resources/db/migration"
+    assert project.run("git", "check-ignore", ".claude/harness.local.toml").returncode == 0
+
+
+def test_the_commented_examples_in_the_config_are_valid(installed):
+    project = installed("gradle")
+    text = project.read(".claude/harness.toml")
+    project.write({".claude/harness.toml": re.sub(r"(?m)^# (\[.*\]$|[\w-]+ = )", r"\1", text)})
+    loaded, problems = config.load(project.root)
+    assert (problems, loaded.exclude) == ((), ("legacy/",))
+
+
+def test_the_java_markers_compile_and_can_be_used(installed, tmp_path):
+    javac = TOOLS / "gradle8/bin/javac"
+    if not javac.exists():
+        unavailable("no JDK: run scripts/install-tools")
+    project = installed("gradle")
+    markers = sorted((project / MARKERS).iterdir())
+    assert [path.stem for path in markers] == NAMES.split()
+    imports = "package p;\nimport com.acme.shop.shared.ddd.*;\n"
+    allowed = '@AllowViolation(rule = "a", reason = "b") '
+    project.write(
+        {
+            "p/package-info.java": f"@Subdomain(SubdomainType.CORE) {imports}",
+            "p/A.java": f"{imports}@AggregateRoot {allowed * 2} class A {{ {allowed} int f; {allowed} A() {{}} }}",
+        }
+    )
+    lint = ("-Xlint:all", "-Xdoclint:all/public", "-Werror")
+    done = project.run(javac, *lint, "-d", tmp_path / "out", *markers, "p/A.java", "p/package-info.java")
+    assert done.returncode == 0, done.stderr
+    assert b"RuntimeVisibleAnnotations" in (tmp_path / "out/p/A.class").read_bytes()
+
+
+def test_a_kotlin_project_gets_kotlin_markers(installed):
+    project = installed("kotlin")
+    markers = sorted((project / "src/main/kotlin/com/acme/shop/shared/ddd").glob("*.kt"))
+    assert [path.stem for path in markers] == NAMES.split()
+    assert not (project / "src/main/java").exists()
+
+
+def test_other_projects_get_no_java_or_ddd_material(installed):
+    project = installed("python")
+    assert not [name for name in project.snapshot() if name.endswith((".java", ".kt", "baseline.txt"))]
+    for name in ("CLAUDE.md", "AGENTS.md", ".claude/harness.toml"):
+        assert not re.search("java|domain|aggregate", project.read(name), re.IGNORECASE)
+    assert "pytest" in project.read("CLAUDE.md")
+
+
+def test_a_new_folder_gets_the_home_stack(template, project):
+    assert template.scaffolder(project, "init", "--defaults", "new/my-shop").returncode == 0
+    assert "Java 21, Spring Boot, Gradle, Flyway, PostgreSQL" in project.read("new/my-shop/CLAUDE.md")
+    assert (project / "new/my-shop/src/main/java/com/example/myshop/shared/ddd/ValueObject.java").exists()
+
+
+def test_an_unknown_project_gets_a_todo(template, project):
+    assert template.scaffolder(project.write({"notes.txt": "x"}), "init", "--defaults").returncode == 0
+    assert "TODO: name the command" in project.read("CLAUDE.md")
+
+
+def test_text_stays_text(template, tmp_path, base_env):
+    name = "샵 [1] {{ x }} 'a' $(b)"
+    verify = "echo \"{{ 1 + 1 }}\" `id` \\ $(x) 😀\nmake: test # 'y'"
+    project = Project(tmp_path / name, base_env).write({"notes.txt": "x"})
+    done = template.copy_into(project, "-d", f"verify={verify}")
+    assert done.returncode == 0, done.stderr
+    assert tomllib.loads(project.read(".claude/hooks/project.toml"))["project"]["verify"] == verify
+    assert yaml.safe_load(project.read(".copier-answers.yml"))["verify"] == verify
+    assert f"## {name}\n" in project.read("CLAUDE.md")
+    assert f"\n{verify}\n" in project.read("CLAUDE.md")
+
+
+def test_installing_again_changes_nothing_and_points_to_update(template, installed):
+    project = installed("gradle")
+    before = project.snapshot()
+    for done in (template.scaffolder(project, "init"), template.copy_into(project, "--overwrite")):
+        assert done.returncode == 0, done.stderr
+        assert "scaffolder update" in done.stdout
+        assert project.snapshot() == before
+
+
+def test_dry_runs_write_nothing(template, project):
+    before = project.write({**KINDS["maven"], "CLAUDE.md": "mine\n"}).snapshot()
+    listing = template.scaffolder(project, "init", "--defaults", "--dry-run").stdout
+    assert re.search(r"merge +CLAUDE.md\n", listing)
+    assert re.search(rf"create +{MARKERS}/ValueObject.java\n", listing)
+    assert template.copy_into(project, "--pretend").returncode == 0
+    assert project.snapshot() == before
+    assert not (project / ".claude").exists()
+
+
+@pytest.mark.parametrize(
+    ("files", "options", "message"),
+    [
+        ({}, ["-d", "base_package=com.my-shop"], "'my-shop' must start with a letter"),
+        ({}, ["-d", "base_package=com.acme.import"], "'import' is a Java keyword"),
+        ({}, ["-d", "base_pakage=a"], "Did you mean 'base_package'?"),
+        ({}, ["-d", "project_type=cobol"], "'cobol' is not in"),
+        ({}, ["-d", "source_folder=../other"], "not a folder inside the project"),
+        ({".claude/settings.json": '{\n"a": 1,\n}'}, [], ".claude/settings.json: invalid JSON at line 3"),
+        ({".claude/hooks/harness": "#!/bin/sh\n"}, [], ".claude/hooks/harness is in the way"),
+        ({".claude": "a file"}, [], ".claude is a file"),
+    ],
+)
+def test_bad_input_is_refused_before_any_write(template, project, files, options, message):
+    before = project.write({**KINDS["maven"], **files}).snapshot()
+    done = template.scaffolder(project, "init", "--defaults", *options)
+    assert done.returncode == 2
+    assert message in done.stderr
+    assert "No files were changed." in done.stderr
+    assert project.snapshot() == before
+
+
+def test_stock_copier_refuses_a_bad_answer_without_a_traceback(template, project):
+    done = template.copy_into(project, "-d", "base_package=com.my-shop")
+    assert done.returncode != 0
+    assert "'my-shop' must start with a letter" in done.stderr
+    assert "Traceback" not in done.stderr
+    assert list(project.root.iterdir()) == []
+
+
+def test_without_a_terminal_it_points_to_defaults(template, project):
+    done = template.scaffolder(project, "init")
+    assert (done.returncode, "--defaults" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("launcher", [None, "if then <<<<<<< (\n"], ids=["missing", "mangled"])
+def test_a_broken_launcher_locks_nobody_out_and_is_announced(installed, launcher):
+    project = installed("python")
+    (project / ".claude/hooks/harness").unlink()
+    project.write({".claude/hooks/harness": launcher} if launcher else {})
+    events = json.loads(project.read(".claude/settings.json"))["hooks"]
+    assert len(events) == 11
+    for event, [group] in events.items():
+        if event in ("SessionStart", "UserPromptSubmit"):
+            answer = project.hook(event)
+            assert "harness is off" in answer.notice
+            assert "harness is off" in answer.context
+        else:
+            env = {"CLAUDE_PROJECT_DIR": str(project.root)}
+            assert project.run("sh", "-c", group["hooks"][0]["command"], env=env).returncode == 1
