@@ -7,6 +7,7 @@ import pytest
 
 from runtime.shell import budget, script
 from tests.support import REPOSITORY
+from tests.support.programs import need
 
 MIGRATIONS = "src/main/resources/db/migration"
 V1 = f"{MIGRATIONS}/V1__init.sql"
@@ -68,6 +69,25 @@ def test_a_script_lists_what_runs_where_and_what_changes(tmp_path):
     assert [change.path for change in found.changes] == [tmp_path / "a b/log", tmp_path / "a b/out"]
 
 
+@pytest.mark.parametrize(
+    "words",
+    [
+        r"""a\ b 'c d'"e f" "" "\$x \a \"" $'a\tb' 한글""",
+        '$A "$A" ${A}x "${A% *}" ${A#* } $E "$E" ${E:-none} "${L[@]}" "${L[1]}" "${L[*]}"',
+        "{a,b}{1..3} x{,.bak} {a,{b,c}}d '{a,b}' {} {08..10} ~ ~/x '~' a~",
+        "* .h* */*.sql d*/ 'd 1'/V? \"d 1\"/[UV]1* '*' none* \\[x\\]*",
+        '$(echo a b) "$(echo a b)" "x\n $A\n" `pwd` $(basename a/b) con\\\ntinued',
+        '"$(cat <<EOF\n"$A" \\$A it\'s \\"\n EOF\nEOF\n)" "$(cat <<\'EOF\'\n$A\nEOF\n)"',
+    ],
+)
+def test_words_are_expanded_as_bash_expands_them(project, words):
+    project.write({"d 1/V1.sql": "", "d 1/V2": "", ".hidden": "", "[x].md": ""})
+    line = f"A='one two'; E=; L=(x 'y z'); printf '%s\\0' {words}"
+
+    printed = project.run(need("bash"), "-c", line).stdout.split("\0")[:-1]
+    assert list(script.read(line, project.root, project.env).commands[-1].words[2:]) == printed
+
+
 def test_ordinary_calls_start_no_process(shop, monkeypatch):
     started = []
     monkeypatch.setattr(subprocess, "Popen", lambda command, **_: started.append(command))
@@ -103,6 +123,8 @@ def test_truncated_and_mutated_commands_get_an_answer(shop):
         pytest.param("echo " + "x" * budget.LARGEST_COMMAND, "longer than 200,000 characters", id="size"),
         pytest.param("echo " + "$(echo " * 3000 + ")" * 3000, "levels deep", id="substitutions"),
         pytest.param("( " * 5000 + "ls" + " )" * 5000, "levels deep", id="subshells"),
+        pytest.param("echo " + "$(echo " * 100 + ")" * 100, "more than 40 levels", id="fewer substitutions"),
+        pytest.param("a=(" * 30_000, "levels deep", id="open arrays"),
         pytest.param("f() { f; f; }; f", "steps", id="recursion"),
         pytest.param("sudo " * 3000 + "ls", "start one another", id="launchers"),
         pytest.param("true && " * 9000 + "ls", "steps", id="chain"),

@@ -11,7 +11,8 @@ from runtime.shell.command import Command
 from runtime.shell.words import Scope
 
 _FILE_TEST = re.compile(
-    r"""(?P<outer>! )?(?:\[\[?|test) +(?P<inner>! +)?-(?P<test>[efdx]) +(["']?)(?P<word>[\w./-]+)\4(?: +\]\]?)?"""
+    r"""(?P<outer>! )?(?:\[\[?|test) +(?P<inner>! +)?-(?P<test>[efdx]) +"""
+    r"""(["']?)(?P<word>[\w./-]+)\4(?: +\]\]?)?"""
 )
 _TESTS: dict[str, Callable[[Path], bool]] = {
     "e": os.path.exists,

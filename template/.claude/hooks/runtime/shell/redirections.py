@@ -1,16 +1,16 @@
 """Puts redirections where the shell does.
 
-The grammar hangs `a && b > f` on the whole list, takes the words after `> f` for more file names, and
-makes the rest of a heredoc's line a part of the heredoc.
+The grammar hangs `a && b > f` on the whole list, and takes the words after `> f` for more file names.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import takewhile
 from typing import NamedTuple
 
 from ast_grep_py import SgNode
 
 from runtime.shell.command import UNKNOWN, Command, Output
+from runtime.shell.respelling import TEXT_DESCRIPTOR
 from runtime.shell.words import Words
 
 _CHAINS = ("list", "pipeline", "redirected_statement")
@@ -43,35 +43,10 @@ def links(chain: SgNode) -> list[Link]:
                 found.append(Link(None, join, []))
             found[-1].redirects.append(node)
             join = ""
-            if kind == "heredoc_redirect":
-                pending += reversed(_rest_of_line(node))
         elif node.is_named() and kind != "comment":
             found.append(Link(node, join, []))
             join = ""
     return found
-
-
-def _rest_of_line(heredoc: SgNode) -> list[SgNode]:
-    children = heredoc.children()
-    starts = (
-        place
-        for place, child in enumerate(children)
-        if child.kind() in (*_JOINS, "pipeline", "file_redirect")
-    )
-    return [
-        child for child in children[next(starts, len(children)) :] if not child.kind().startswith("heredoc_")
-    ]
-
-
-def lines(words: Iterable[SgNode]) -> Iterator[list[SgNode]]:
-    """A line that starts with a backslash, as in `\\rm`, is parsed as more words for the line before."""
-    line: list[SgNode] = []
-    for word in words:
-        if line and word.text().startswith("\n"):
-            yield line
-            line = []
-        line.append(word)
-    yield line
 
 
 def apply(redirects: Iterable[SgNode], command: Command, words: Words) -> tuple[Command, list[str]]:
@@ -79,17 +54,13 @@ def apply(redirects: Iterable[SgNode], command: Command, words: Words) -> tuple[
     arguments = []
     for node in redirects:
         parts = list(takewhile(lambda child: child.kind() != "ERROR", node.children()))
-        if node.kind() == "heredoc_redirect":
-            command = command._replace(stdin=_heredoc(node, words))
-            arguments += words.expand(node.field_children("argument"))
-            continue
         descriptor = parts.pop(0).text() if parts and parts[0].kind() == "file_descriptor" else "1"
         if len(parts) < 2:
             continue
         operator = parts[0].kind()
         arguments += words.expand(parts[2:])
-        if operator == "<<<":
-            command = command._replace(stdin=words.value(parts[1]) + "\n")
+        if descriptor == TEXT_DESCRIPTOR:
+            command = command._replace(stdin=words.value(parts[1]).removesuffix("\n") + "\n")
             continue
         target = (words.expand(parts[1:2]) or [UNKNOWN])[0]
         if operator == "<":
@@ -99,11 +70,3 @@ def apply(redirects: Iterable[SgNode], command: Command, words: Words) -> tuple[
                 outputs=(*command.outputs, Output(target, ">>" in operator, descriptor))
             )
     return command, arguments
-
-
-def _heredoc(node: SgNode, words: Words) -> str:
-    parts = {child.kind(): child for child in node.children()}
-    start, body = parts.get("heredoc_start"), parts.get("heredoc_body")
-    if not start or not body:
-        return ""
-    return body.text() if set(start.text()) & set("'\"\\") else words.heredoc(body)

@@ -8,9 +8,10 @@ from runtime.shell import conditions, launchers, redirections
 from runtime.shell.budget import DEEPEST, Budget
 from runtime.shell.command import UNKNOWN, Command
 from runtime.shell.printed import input_of, output_of
+from runtime.shell.respelling import respelled
 from runtime.shell.words import Scope, Words
 
-_LEAVES = ("comment", "word", "raw_string", "heredoc_body", "variable_name")
+_LEAVES = ("comment", "word", "raw_string", "variable_name")
 _SUBSTITUTIONS = ("command_substitution", "process_substitution")
 _ROUNDS_OF_A_READING_LOOP = 20
 _BARE = Command((), None)
@@ -30,8 +31,11 @@ class Reader:
     def source(self, text: str, scope: Scope, given: Command = _BARE) -> Command | None:
         if not self._budget.step(len(text) // 100):
             return None
-        text = text.encode("utf-8", "replace").decode().replace("\0", "")
-        return self._statement(SgRoot(text, "bash").root(), scope, given)
+        parsable = respelled(text.encode("utf-8", "replace").decode().replace("\0", ""))
+        if parsable is None:
+            self._budget.skip("anything, as its brackets are nested hundreds of levels deep")
+            return None
+        return self._statement(SgRoot(parsable, "bash").root(), scope, given)
 
     def _statement(
         self, node: SgNode, scope: Scope, given: Command, extra: Sequence[str] = ()
@@ -71,10 +75,6 @@ class Reader:
     def _sequence(self, nodes: Iterable[SgNode], scope: Scope, given: Command) -> Command | None:
         done = []
         for node in nodes:
-            if node.kind() in ("<<", "<<-", "heredoc_start"):
-                # Only a heredoc that the grammar could not read is met here. Its text is not commands.
-                self._budget.skip("a heredoc that could not be parsed")
-                break
             if node.is_named() and (last := self._statement(node, scope, given)):
                 done.append(last)
         if len(done) > 1 and all(command.program == "echo" for command in done):
@@ -82,7 +82,8 @@ class Reader:
         return done[-1] if done else None
 
     def _chain(self, node: SgNode, scope: Scope, given: Command) -> Command | None:
-        last, succeeded = None, None
+        last = None
+        succeeded: bool | None = None
         links = redirections.links(node)
         for link, following in zip(links, [*links[1:], None], strict=False):
             if (link.join, succeeded) in (("&&", False), ("||", True)) or (
@@ -145,16 +146,11 @@ class Reader:
             elif kind not in ("ERROR", "comment"):
                 parts.append(child)
         given, more = redirections.apply(redirects, given, words)
-        last = None
-        for line in redirections.lines(parts):
-            expanded = (*words.expand(line), *more, *extra)
-            if expanded[:2] == ("time", "{"):
-                expanded = expanded[2:]
-            command = given._replace(
-                words=expanded, cwd=scope.cwd, globs=tuple(words.globs), remote=scope.remote
-            )
-            last = self._run(self._rewrite(command), scope, environment)
-        return last
+        expanded = (*words.expand(parts), *more, *extra)
+        if expanded[:2] == ("time", "{"):
+            expanded = expanded[2:]
+        command = given._replace(words=expanded, cwd=scope.cwd, globs=tuple(words.globs), remote=scope.remote)
+        return self._run(self._rewrite(command), scope, environment)
 
     def _run(self, command: Command, scope: Scope, environment: Scope, launched: int = 0) -> Command | None:
         if not launched and command.words and (body := scope.functions.get(command.words[0])):

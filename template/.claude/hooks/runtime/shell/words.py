@@ -63,10 +63,6 @@ class Words:
         """As the right side of an assignment: neither split nor globbed."""
         return plain(expansion.with_home(self._text(node, 0), self._home))
 
-    def heredoc(self, body: SgNode) -> str:
-        """The body of a heredoc whose delimiter is not quoted."""
-        return plain(self._between_quotes(body, body.text(), 0))
-
     def _text(self, node: SgNode, depth: int) -> str:
         kind, text = node.kind(), node.text()
         if depth > DEEPEST or not self._budget.step(0):
@@ -78,12 +74,12 @@ class Words:
         if kind == "ansi_c_string":
             return quoted(unescaped(text[2:-1]))
         if kind == "string":
-            return self._between_quotes(node, text[1:].removesuffix('"'), depth)
+            return self._between_quotes(node, text[1:].removesuffix('"'))
         if kind in ("concatenation", "command_name", "translated_string"):
             return _bounded(self._text(child, depth + 1) for child in node.children())
         return expansion.unquoted_value(" ".join(self._computed(node)))
 
-    def _between_quotes(self, node: SgNode, text: str, depth: int) -> str:
+    def _between_quotes(self, node: SgNode, text: str) -> str:
         # The grammar drops line ends from a string's parts, so the literal text is cut from the whole.
         parts = []
         for child in node.children():
