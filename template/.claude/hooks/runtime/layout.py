@@ -3,6 +3,7 @@
 CONFIG = ".claude/harness.toml"
 LOCAL_CONFIG = ".claude/harness.local.toml"
 BASELINE = ".claude/harness-baseline.txt"
+SNAPSHOT = ".claude/harness-snapshot.txt"
 MERGE_STATE = ".claude/harness-state.json"
 SETTINGS = ".claude/settings.json"
 LOCAL_SETTINGS = ".claude/settings.local.json"
