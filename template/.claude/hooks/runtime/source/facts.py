@@ -13,6 +13,7 @@ Visibility = Literal["public", "protected", "package", "private"]
 
 # Where a name is used, and how its first argument starts: "" if a call has none, None if it is no call.
 Use = tuple[int, str | None]
+METHOD_REFERENCE = "::"  # stands for the arguments of `Instant::now`
 
 PACKAGE_INFO = "package-info"
 
@@ -78,6 +79,7 @@ class TypeDeclaration(NamedTuple):
     fields: tuple[Field, ...] = ()
     methods: tuple[Method, ...] = ()
     constructors: tuple[Method, ...] = ()
+    superclass: str = ""  # the one of its supertypes that is a class
 
 
 class Shadow(NamedTuple):
@@ -104,7 +106,7 @@ class SourceFile(NamedTuple):
     package: str
     imports: tuple[Import, ...]
     types: tuple[TypeDeclaration, ...]  # outer types before those inside them
-    references: Mapping[str, Sequence[Use]]  # by dotted name: `Order`, `Instant.now`, `Date.new`
+    references: Mapping[str, Sequence[Use]]  # by dotted name: `Order`, `Instant.now`, `java.util.Date`
     shadows: tuple[Shadow, ...]
     allowances: tuple[Allowance, ...]
     generated: bool

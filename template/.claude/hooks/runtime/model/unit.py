@@ -1,0 +1,139 @@
+"""One source file within its project: what rules are given."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from runtime.layers import Layer, layer_of
+from runtime.model.names import Names, descend
+from runtime.model.types import Role, Target, Type
+from runtime.source.facts import Annotation, SourceFile, Use
+from runtime.source.snippets import simple_name, type_head
+
+if TYPE_CHECKING:
+    from runtime.model.project import Project
+
+_MOST_ALIASES = 8  # in a row; they can form a cycle
+
+
+class Dependency(NamedTuple):
+    target: Target
+    uses: Sequence[Use]
+
+
+class Unit:
+    def __init__(self, file: SourceFile, project: Project) -> None:
+        self.file, self.project, self.config = file, project, project.config
+        self.layer: Layer | None = layer_of(file.package, project.config)
+        self.types = [Type(declared, self) for declared in file.types]
+        self.named = {each.declared.name: each for each in reversed(self.types)}
+
+    def types_with(self, *roles: Role) -> list[Type]:
+        return [each for each in self.types if not each.roles.isdisjoint(roles)]
+
+    def types_in(self, *layers: Layer) -> list[Type]:
+        """Its types, if it lies in one of these layers. Aliases and top-level code are none."""
+        if self.layer not in layers:
+            return []
+        return [each for each in self.types if each.kind not in ("alias", "file", "package")]
+
+    def type_at(self, at: int) -> Type | None:
+        """The innermost type around a place. Imports belong to the first type."""
+        around = [each for each in self.types if each.declared.start <= at < each.declared.end]
+        inner = [each for each in around if each.kind != "file"] or around
+        return inner[-1] if inner else next(iter(self.types), None)
+
+    def owner_at(self, at: int) -> str:
+        """The name that the baseline knows a place by."""
+        inner = self.type_at(at)
+        named = [each for each in inner.nesting if not each.declared.local] if inner else []
+        outer = named or [each for each in self.types if each.kind == "file"]
+        return outer[0].qualified_name if outer else self.file.qualify(self._stem)
+
+    def resolve(self, name: str, at: int) -> Target | None:
+        """What a dotted name means at a place. A typealias means the type that it stands for."""
+        if not name or self._is_hidden(name, at):
+            return None
+        return _unaliased(self._names.resolve(name, self.type_at(at))[0])
+
+    def alias(self, name: str, at: int) -> Type | None:
+        """The typealias that a name refers to, if it is one."""
+        target = self._names.resolve(name, self.type_at(at))[0] if self.file.is_kotlin and name else None
+        return target.type if target and target.type and target.type.kind == "alias" else None
+
+    def original_name(self, annotation: Annotation) -> str:
+        """An annotation's simple name, also if Kotlin imported it under another."""
+        imported = self._names.imported if self.file.is_kotlin else {}
+        return simple_name(imported.get(annotation.name, annotation.name))
+
+    def annotation(self, among: Sequence[Annotation], names: Collection[str]) -> Annotation | None:
+        """The first annotation that is one of the types with these qualified names."""
+        return next((each for each, _ in self.annotations(among, names)), None)
+
+    def annotations(
+        self, among: Sequence[Annotation], names: Collection[str]
+    ) -> Iterator[tuple[Annotation, str]]:
+        for each in among:
+            if (
+                each.name != "Override"
+                and (target := self.resolve(each.name, each.at))
+                and target.name in names
+            ):
+                yield each, simple_name(target.name)
+
+    @cached_property
+    def dependencies(self) -> list[Dependency]:
+        """Every type that the file uses, with the places. An import that nothing uses is a use itself."""
+        found, used = [], set()
+        for name, scope, uses in self._references():
+            target, source = self._names.resolve(name, scope)
+            if target:
+                used.add(source)
+                found.append(Dependency(target, uses))
+                if target.type and target.type.kind == "alias" and (meant := _unaliased(target)):
+                    found.append(Dependency(meant, uses))
+        for each in self.file.imports:
+            if each.name not in used:
+                found.append(
+                    Dependency(self._names.of_import(each.name, each.alias == "*"), [(each.at, None)])
+                )
+        return found
+
+    def _references(self) -> Iterator[tuple[str, Type | None, Sequence[Use]]]:
+        hidden = {shadow.name for shadow in self.file.shadows}
+        only = self.types[0] if len(self.types) == 1 else None
+        for name, uses in self.file.references.items():
+            if name[0] == ".":
+                continue
+            if only and not (hidden and name.partition(".")[0] in hidden):
+                yield name, only, uses
+                continue
+            by_scope: dict[Type | None, list[Use]] = {}
+            for use in uses:
+                if not (hidden and self._is_hidden(name, use[0])):
+                    by_scope.setdefault(self.type_at(use[0]), []).append(use)
+            yield from ((name, scope, places) for scope, places in by_scope.items())
+
+    def _is_hidden(self, name: str, at: int) -> bool:
+        head = name.partition(".")[0]
+        return any(each.name == head and each.start <= at < each.end for each in self.file.shadows)
+
+    @cached_property
+    def _names(self) -> Names:
+        return Names(self)
+
+    @property
+    def _stem(self) -> str:
+        return self.file.path.rpartition("/")[2].rpartition(".")[0]
+
+
+def _unaliased(target: Target | None) -> Target | None:
+    for _ in range(_MOST_ALIASES):
+        if not (target and target.type and target.type.kind == "alias"):
+            break
+        alias = target.type
+        meant = alias.unit._names.resolve(type_head(alias.declared.supertypes[0]), None)[0]
+        target = meant and descend(meant, target.member)
+    return target

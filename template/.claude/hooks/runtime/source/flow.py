@@ -1,0 +1,130 @@
+"""Where a type's fields are assigned, and which methods hand them out."""
+
+import re
+from collections.abc import Iterator
+
+from ast_grep_py import SgNode
+
+from runtime.source.facts import Field, Method, Shadow, TypeDeclaration, Write
+from runtime.source.snippets import branches, simple_name
+from runtime.source.tree import Tree, enclosing, span, start
+
+_WRITE = re.compile(r"(\+\+|--)?\s*(?:(\w+)\s*\.\s*)?([\w$]+)\s*(\+\+|--|(?:[-+*/%&|^]|<<|>>>?)?=)?\s*")
+_RETURN = re.compile(r"\{\s*return\s+(this\s*\.\s*)?([^\W\d][\w$]*)\s*;?\s*\}|=\s*(this\.)?([^\W\d]\w*)")
+_ASSIGN = re.compile(r"\{\s*(?:this\s*\.\s*)?[\w$]+\s*=\s*([\w$]+)\s*;?\s*(?:return\s+this\s*;?\s*)?\}")
+_COLLECTION = re.compile(r"(?:List|Set|Map|Collection|Queue|Deque|Vector|Stack|Iterable)\b")
+_NO_FIELDS = ("this", "null", "true", "false")
+
+
+def read_body(body: str, parameters: str) -> tuple[bool, tuple[str, ...]]:
+    """Whether a method's body has logic, and the field that it returns if that is all it does."""
+    if getter := _RETURN.fullmatch(body):
+        name = getter[2] or getter[4]
+        if name in _NO_FIELDS or (not (getter[1] or getter[3]) and name in _words(parameters)):
+            return True, ()
+        return False, (name,)
+    setter = _ASSIGN.fullmatch(body)
+    return bool(body) and not (setter and setter[1] in _words(parameters)), ()
+
+
+def trace(tree: Tree, types: list[TypeDeclaration]) -> list[TypeDeclaration]:
+    """The types, with the writes and returns of the fields that rules ask about."""
+    return [_traced(tree, each, types) if each.annotations or each.supertypes else each for each in types]
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[\w$]+", text)
+
+
+def _traced(tree: Tree, declared: TypeDeclaration, types: list[TypeDeclaration]) -> TypeDeclaration:
+    embeddable = any(simple_name(each.name) == "Embeddable" for each in declared.annotations)
+    names = {
+        field.name
+        for field in declared.fields
+        if not field.static and (embeddable or not field.type or _COLLECTION.search(field.type))
+    }
+    if not names:
+        return declared
+    scope = _Scope(tree, declared, types)
+    writes = list(scope.writes(names))
+    returns = list(scope.returns(names))
+    fields = tuple(_with_writes(field, writes) if field.name in names else field for field in declared.fields)
+    methods = tuple(_with_returns(method, returns) for method in declared.methods)
+    return declared._replace(fields=fields, methods=methods)
+
+
+def _with_writes(field: Field, writes: list[tuple[str, Write]]) -> Field:
+    return field._replace(writes=field.writes + tuple(write for name, write in writes if name == field.name))
+
+
+def _with_returns(method: Method, returns: list[tuple[int, str]]) -> Method:
+    returned = tuple(name for function, name in returns if method.start <= function < method.end)
+    return method._replace(returned=returned) if returned else method
+
+
+class _Scope:
+    """The code inside one type."""
+
+    def __init__(self, tree: Tree, declared: TypeDeclaration, types: list[TypeDeclaration]) -> None:
+        self._tree, self._type = tree, declared
+        self._inner = [each for each in types if declared.start < each.start < declared.end]
+        self._locals: dict[str, list[Shadow]] = {}
+
+    def writes(self, names: set[str]) -> Iterator[tuple[str, Write]]:
+        for _, at, end in self._inside(*self._tree.grammar.writes):
+            write = _WRITE.match(self._tree.code, at, end)
+            if (
+                write
+                and write[3] in names
+                and (write[1] or write[4])
+                and self._is_field(write[2], write[3], at)
+            ):
+                members = (*self._type.methods, *self._inner)
+                outside = any(each.start <= at < each.end for each in members if not _is_property(each))
+                yield write[3], Write(self._value(self._tree.code[write.end() : end], at), not outside)
+
+    def returns(self, names: set[str]) -> Iterator[tuple[int, str]]:
+        """Each returned field, with where its method starts."""
+        grammar = self._tree.grammar
+        for node, at, end in self._inside(grammar.returns):
+            statement = self._tree.code[at:end]
+            if not statement.startswith("return") or not any(name in statement for name in names):
+                continue
+            for value in branches(statement.removeprefix("return").strip("; \t\r\n")):
+                receiver, _, name = "".join(value.split()).rpartition(".")
+                if name in names and receiver in ("", "this") and self._is_field(receiver, name, at):
+                    function = enclosing(node, grammar.functions)
+                    if function and not enclosing(function, grammar.functions):
+                        yield start(function), name
+
+    def _inside(self, *kinds: str) -> Iterator[tuple[SgNode, int, int]]:
+        for kind in kinds:
+            for node in self._tree.nodes[kind]:
+                at, end = span(node)
+                if self._type.start <= at < self._type.end:
+                    yield node, at, end
+
+    def _is_field(self, receiver: str | None, name: str, at: int) -> bool:
+        if receiver and receiver != "this":
+            return True
+        for inner in self._inner:
+            if inner.start <= at < inner.end and any(field.name == name for field in inner.fields):
+                return False
+        return bool(receiver) or self._local(name, at) is None
+
+    def _local(self, name: str, at: int) -> Shadow | None:
+        if name not in self._locals:
+            identifiers = self._tree.nodes[self._tree.grammar.identifier]
+            variables = (self._tree.variable(node) for node in identifiers if node.text() == name)
+            self._locals[name] = [each[0] for each in variables if each and not each[1]]
+        return next((each for each in self._locals[name] if each.start <= at < each.end), None)
+
+    def _value(self, value: str, at: int) -> str:
+        """A local variable stands for its first value."""
+        local = self._local(value, at) if value.isidentifier() else None
+        first = local and re.match(r"[\w$]+\s*=\s*([^;]*)", self._tree.code[local.start : at])
+        return first[1] if first else value
+
+
+def _is_property(member: Method | TypeDeclaration) -> bool:
+    return isinstance(member, Method) and bool(member.property)

@@ -1,0 +1,139 @@
+"""The Kotlin front end: the file and its types."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from ast_grep_py import SgNode
+
+from runtime.source import flow
+from runtime.source.assembly import assemble, nested_name
+from runtime.source.facts import Import, Kind, SourceFile, TypeDeclaration
+from runtime.source.kotlin_members import TYPE_KINDS, Members, modifiers
+from runtime.source.references import References
+from runtime.source.tree import Grammar, Tree, child, members, span, start
+
+_BODIES = ("class_body", "enum_class_body")
+_GRAMMAR = Grammar(
+    language="kotlin",
+    comments=("line_comment", "multiline_comment"),
+    identifier="simple_identifier",
+    types=("class_declaration", "object_declaration", "type_alias"),
+    writes=("assignment", "postfix_expression", "prefix_expression"),
+    returns="jump_expression",
+    variables=("variable_declaration", "parameter", "class_parameter", "enum_entry"),
+    functions=("function_declaration", "anonymous_function", "getter", "setter", "secondary_constructor"),
+    blocks=("statements", "lambda_literal", "for_statement"),
+    bodies=(*_BODIES, "class_declaration"),
+    others=("interpolated_identifier", "ERROR"),
+)
+_NAME = r"[\w`]+(?:\s*\.\s*[\w`]+)*"
+_PACKAGE = re.compile(rf"package\s+({_NAME})")
+_IMPORT = re.compile(rf"[\s;]*+import\s+({_NAME})(?:\s*\.\s*(\*)|\s+as\s+([\w`]+))?")
+_JVM_NAME = re.compile(r'@file\s*:[^@]*?JvmName\s*\(\s*(?:name\s*=\s*)?"([^"]+)"')
+_KEYWORDS: dict[str, Kind] = {
+    "interface": "interface",
+    "enum": "enum",
+    "annotation": "annotation",
+    "object": "object",
+    "typealias": "alias",
+}
+# A line break for the parser that is none for line numbers.
+_BREAK = "\x1c"
+
+
+def read(path: str, text: str) -> SourceFile:
+    tree = Tree(text, _GRAMMAR)
+    if _stumbled(tree):
+        text = _eased(tree, text)
+        tree = Tree(text.replace(_BREAK, "\n"), _GRAMMAR)
+    header = child(tree.root, "package_header")
+    named = _PACKAGE.match(tree.code, start(header)) if header else None
+    preamble = [span(node)[1] for node in tree.root.children() if node.kind() == "file_annotation"]
+    imports, header_end = _imports(tree.code, named.end() if named else max(preamble, default=0))
+    types = _types(tree)
+    types += _top_level_code(tree, path, header_end)
+    package = _plain(named[1]) if named else ""
+    return assemble(
+        path, text, package, imports, flow.trace(tree, types), References(tree, imports, header_end)
+    )
+
+
+def _stumbled(tree: Tree) -> bool:
+    return bool(tree.nodes["ERROR"])
+
+
+def _eased(tree: Tree, text: str) -> str:
+    """The grammar wants a line break before a closing brace. It replaces a space, if one is there."""
+    braces = [start(node) for node in tree.root.find_all(regex=r"^\}$") if node.kind() == "}"]
+    pieces = [text[first:last] for first, last in pairwise([0, *braces, len(text)])]
+    closed = [piece if piece.endswith("\n") else piece.removesuffix(" ") + _BREAK for piece in pieces]
+    return "".join(closed)
+
+
+def _plain(name: str) -> str:
+    return "".join(name.replace("`", "").split())
+
+
+def _imports(code: str, position: int) -> tuple[list[Import], int]:
+    imports = []
+    while found := _IMPORT.match(code, position):
+        position, name = found.end(), _plain(found[1])
+        imports.append(Import(name, found[2] or _plain(found[3] or name.rpartition(".")[2]), found.start(1)))
+    return imports, position
+
+
+def _types(tree: Tree) -> list[TypeDeclaration]:
+    types: list[TypeDeclaration] = []
+    member_types = {start(node) for node in members(tree.root)}
+    for node in tree.of_kinds(_GRAMMAR.types):
+        name = child(node, "type_identifier")
+        if name is None:
+            continue
+        first, last = span(node)
+        keywords, annotations = modifiers(tree, node)
+        keywords += [each.kind() for each in node.children()]
+        kind = next((kind for keyword, kind in _KEYWORDS.items() if keyword in keywords), "class")
+        found = Members(tree, _plain(name.text()), in_interface=kind == "interface")
+        found.add_primary_constructor(child(node, "primary_constructor"))
+        found.add(child(node, *_BODIES), static=False)
+        local = first not in member_types
+        if not local:
+            member_types.update(found.nested)
+        declared = TypeDeclaration(
+            *(nested_name(_plain(name.text()), first, types), kind, start(name), first, last),
+            kind in ("interface", "annotation") or "abstract" in keywords or "sealed" in keywords,
+            *(local, annotations, tuple(_supertypes(tree, node))),
+            *(tuple(found.fields), tuple(found.methods), tuple(found.constructors)),
+            _superclass(tree, node),
+        )
+        types.append(declared)
+    return types
+
+
+def _supertypes(tree: Tree, node: SgNode) -> Iterator[str]:
+    if node.kind() == "type_alias":
+        yield tree.text(child(node, *TYPE_KINDS))
+    for clause in node.children():
+        if clause.kind() == "delegation_specifier":
+            holder = child(clause, "constructor_invocation", "explicit_delegation") or clause
+            yield tree.text(child(holder, *TYPE_KINDS))
+
+
+def _superclass(tree: Tree, node: SgNode) -> str:
+    clauses = (each for each in node.children() if each.kind() == "delegation_specifier")
+    calls = (child(clause, "constructor_invocation") for clause in clauses)
+    return next((tree.text(child(call, *TYPE_KINDS)) for call in calls if call), "")
+
+
+def _top_level_code(tree: Tree, path: str, header_end: int) -> list[TypeDeclaration]:
+    """The class that the compiler makes of functions and properties outside any type."""
+    found = Members(tree, "", in_interface=False)
+    found.add(tree.root, static=True)
+    if not found.fields and not found.methods:
+        return []
+    renamed = _JVM_NAME.search(tree.code, 0, header_end)
+    stem = re.sub(r"[^\w$]", "_", path.rpartition("/")[2].removesuffix(".kt"))
+    name = renamed[1] if renamed else f"{'_' * stem[:1].isdigit()}{stem[:1].upper()}{stem[1:]}Kt"
+    place = (header_end, header_end, len(tree.code))
+    return [TypeDeclaration(name, "file", *place, fields=tuple(found.fields), methods=tuple(found.methods))]

@@ -1,0 +1,119 @@
+"""Finds the dotted names that code uses.
+
+The tree says which words are code, and the name around each is read from the text. So both languages
+share this, and it also works where the parser stumbled.
+"""
+
+import re
+from collections.abc import Sequence
+
+from ast_grep_py import SgNode
+
+from runtime.source.facts import METHOD_REFERENCE, Import, Shadow, Use
+from runtime.source.tree import Tree
+
+# Kotlin's extension functions that rules ask about. They are recorded as `.random`.
+_EXTENSIONS = frozenset({"random", "randomOrNull", "shuffled", "shuffle"})
+_WORD = r"[\w$]+"
+_TAIL = re.compile(
+    rf"((?:\s*+\.\s*+{_WORD})*+)\s*+(?:::\s*({_WORD})|\(\s*+([\w$]+(?:\s*+\.\s*+{_WORD})*+|[^)]?))?"
+)
+_QUALIFIER_BACKWARDS = re.compile(rf"(?:\s*+\.\s*+{_WORD})++(\s*+\.(?!\.))?")
+_SUPPLIER_BEFORE = r"(?:(?:orElseGet|withInitial|generate)\s*\(|Supplier\s*<[\w.\s]+>\s*\w+\s*=)\s*$"
+_LOOK_BACK = 400
+
+
+class References:
+    def __init__(self, tree: Tree, imports: Sequence[Import], header_end: int) -> None:
+        self.uses: dict[str, list[Use]] = {}
+        self.shadows: list[Shadow] = tree.type_variables()
+        self._tree, self._code, self._header_end = tree, tree.code, header_end
+        self._kotlin = tree.grammar.language == "kotlin"
+        self._imported = {each.alias for each in imports}
+        # A wildcard can bring in functions and constants: any in Kotlin, a type's in Java.
+        self._any_member = self._kotlin or any(
+            each.alias == "*" and not each.name.islower() for each in imports
+        )
+        self._read()
+
+    def _read(self) -> None:
+        for node in self._tree.nodes["type_identifier"]:
+            self._add(node, node.text(), is_type=True)
+        names = self._tree.nodes[self._tree.grammar.identifier] + self._tree.nodes["interpolated_identifier"]
+        imported, any_member = self._imported, self._any_member
+        for node in names:
+            word = node.text()
+            if any_member or not word[:1].islower() or word in imported:
+                self._add(node, word, is_type=False)
+
+    def _add(self, node: SgNode, word: str, is_type: bool) -> None:
+        code, at = self._code, node.range().start.index
+        tail = _TAIL.match(code, at + len(word))
+        if at < self._header_end or not word or tail is None:
+            return
+        before = at - 1
+        while before > 0 and code[before].isspace():
+            before -= 1
+        if word[0].islower() and not self._may_be_global(word, tail, is_type):
+            return
+        if code[before] == "." and code[before - 1] != ".":
+            self._add_qualified(word, at, tail, is_type)
+        elif code[before] == ":" and code[before - 1] == ":":
+            if self._kotlin and not code[before - 2].isalnum():
+                self.uses.setdefault(word, []).append((at, METHOD_REFERENCE))
+        elif is_type or tail.lastindex != 1 or tail[1] or code[before] == "@":
+            self._record(word, at, tail)
+        else:
+            self._add_bare(node, word, at)
+
+    def _may_be_global(self, word: str, tail: re.Match[str], is_type: bool) -> bool:
+        """Whether a lower-case word can be more than a variable or the start of a package."""
+        if is_type:
+            return not tail[1]
+        return word in self._imported or (tail[3] is not None and not tail[1])
+
+    def _add_bare(self, node: SgNode, word: str, at: int) -> None:
+        """A word on its own in an expression: a variable, an imported constant or a Kotlin object."""
+        like_a_type = not word.isupper() or len(word) <= len("UUID")
+        if like_a_type and (variable := self._tree.variable(node)):
+            self.shadows += [variable[0]] if word[0].isupper() else []
+        elif self._kotlin:
+            self.uses.setdefault(f"{word}.Companion", []).append((at, None))
+        elif self._any_member or word in self._imported:
+            self.uses.setdefault(word, []).append((at, None))
+
+    def _add_qualified(self, word: str, at: int, tail: re.Match[str], is_type: bool) -> None:
+        if self._kotlin and word in _EXTENSIONS:
+            self._record(f".{word}", at, tail)
+        if self._kotlin and word[0].islower() and word in self._imported:
+            self._record(word, at, tail)  # an imported extension
+        if word[0].islower() and not is_type and not self._kotlin:
+            return
+        qualifier = _QUALIFIER_BACKWARDS.match(self._code[max(at - _LOOK_BACK, 0) : at][::-1])
+        if not qualifier or qualifier[1]:
+            return  # a member of some expression
+        package = "".join(qualifier[0].split())[::-1]
+        if all(segment[:1].islower() for segment in package.split(".")[:-1]):
+            is_object = self._kotlin and not is_type and tail.lastindex == 1 and not tail[1]
+            self._record(package + word + (".Companion" if is_object else ""), at - qualifier.end(), tail)
+
+    def _record(self, name: str, at: int, tail: re.Match[str]) -> None:
+        rest, referenced, first = tail.groups()
+        if rest:
+            name += "".join(rest.split())
+        if referenced:
+            name, first = f"{name}.{referenced}", METHOD_REFERENCE
+            if referenced == "new" and re.search(_SUPPLIER_BEFORE, self._code[max(at - _LOOK_BACK, 0) : at]):
+                first = ""
+        elif first and name.endswith("now"):
+            first = self._declared_type("".join(first.split()).removeprefix("this."), at)
+        self.uses.setdefault(name, []).append((at, first))
+
+    def _declared_type(self, variable: str, at: int) -> str:
+        """Tells `now(clock)` from `now(zone)`: the type or first value of the nearest such variable."""
+        name = re.escape(variable)
+        inferred = rf"\bva[lr]\s+{name}\s*=\s*([\w.]+)"
+        typed = rf"\b{name}\s*:\s*([\w.]+)" if self._kotlin else rf"\b([A-Z]\w*)\s+{name}\s*[=,;)]"
+        found = list(re.finditer(f"{inferred}|{typed}", self._code))
+        nearest = [match for match in found if match.start() < at][-1:] or found
+        return nearest[0][1] or nearest[0][2] if nearest else variable
