@@ -1,11 +1,13 @@
 """Which files the rules apply to, judged by their place in the project. Names are project-relative."""
 
+import errno
 import os
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from runtime import git, globs, layout
+from runtime.files import read_text
 
 SOURCE_SUFFIXES = (".java", ".kt")
 LARGEST_SOURCE = 2_000_000  # bytes
@@ -50,6 +52,13 @@ def is_ignored(root: Path, name: str) -> bool:
 def _known_to_git(root: Path) -> bool:
     # A repository further up, such as one for a home folder, may ignore the whole project.
     return git.top_level(root) == root or bool(git.run(root, "ls-files", "-co", "--exclude-standard"))
+
+
+def read_source(path: Path) -> str:
+    """Raises OSError, as for any unreadable file, past the size limit."""
+    if os.path.getsize(path) > LARGEST_SOURCE:
+        raise OSError(errno.EFBIG, f"it is larger than {LARGEST_SOURCE // 1_000_000} MB")
+    return read_text(path)
 
 
 def source_root(folder: str) -> str | None:

@@ -1,0 +1,72 @@
+"""Old debt: the findings that do not block. The ArchUnit gate reads the same file."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from runtime import layout
+from runtime.errors import HarnessError
+from runtime.files import read_text, write_atomically
+from runtime.findings import Finding
+
+BYTECODE = "bytecode"
+
+_HEADER = (
+    "# Findings that were here before their rule. They do not block; any other finding does.",
+    f"# One a line: rule, type, subject. `{layout.LAUNCHER} baseline` drops those that were fixed.",
+)
+_CONFLICT_MARKERS = ("<<<<<<<", "|||||||", "=======", ">>>>>>>")
+
+
+class Baseline(NamedTuple):
+    entries: frozenset[str] = frozenset()
+    comments: tuple[str, ...] = _HEADER
+
+
+def entry(finding: Finding) -> str:
+    return f"{finding.rule} {field(finding.owner)} {field(finding.subject)}"
+
+
+def field(text: str) -> str:
+    """`text` as one word of an entry."""
+    return re.sub(r"[%\s\udc80-\udcff]", _percent_encoded, text)
+
+
+def _percent_encoded(found: re.Match[str]) -> str:
+    return "".join(f"%{byte:02X}" for byte in found[0].encode("utf-8", "surrogateescape"))
+
+
+def new_among(findings: Iterable[Finding], root: Path) -> list[Finding]:
+    """The findings that the project's baseline does not list."""
+    findings = list(findings)
+    path = root / layout.BASELINE
+    if not findings or not path.exists():
+        return findings
+    lines = set(map(str.strip, read_text(path).split("\n")))
+    return [one for one in findings if lines.isdisjoint((entry(one), f"{entry(one)} {BYTECODE}"))]
+
+
+def read(path: Path) -> Baseline:
+    """Both sides of a merge conflict count, so that writing the file again resolves it."""
+    entries, comments = set(), []
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        words = line.split()
+        if not words or line.startswith(_CONFLICT_MARKERS):
+            continue
+        if words[0].startswith("#"):
+            comments.append(line)
+        elif len(words) >= 3 and words[3:] in ([], [BYTECODE]):
+            entries.add(" ".join(words))
+        else:
+            raise HarnessError(
+                f"{path}, line {number}: expected `<rule> <type> <subject>`.\n"
+                "Nothing was changed. Correct or remove that line and run the command again."
+            )
+    return Baseline(frozenset(entries), tuple(comments))
+
+
+def write(path: Path, baseline: Baseline) -> None:
+    line_end = "\r\n" if path.exists() and b"\r\n" in path.read_bytes() else "\n"
+    lines = [*baseline.comments, *sorted(baseline.entries), ""]
+    write_atomically(path, line_end.join(lines).encode())

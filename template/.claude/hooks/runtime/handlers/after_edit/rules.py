@@ -1,0 +1,46 @@
+"""Checks the whole of a file that the agent has just edited."""
+
+from pathlib import Path
+
+from runtime import scope
+from runtime.events import Decision, Event
+from runtime.workspace import Workspace
+
+
+def handle(event: Event, workspace: Workspace) -> Decision | None:
+    name = event.file and _name(event.file, workspace)
+    if not name or not (name.endswith(scope.SOURCE_SUFFIXES) or workspace.config.custom_rules):
+        return None
+    if event.name != "PostToolUse":
+        return None
+
+    from runtime import baseline, checking
+
+    outcome = checking.check_edit(name, _earlier_text(event), workspace)
+    findings = baseline.new_among(outcome.findings, workspace.root)
+    if not (findings or outcome.problems) or scope.is_ignored(workspace.root, name):
+        return None
+
+    from runtime.report import blocking, text, warnings
+
+    problems = "\n".join(outcome.problems.values())
+    advice = text.within(3000, "Warnings, which do not block:", warnings(findings))
+    return Decision(
+        block=text.within(6000, "The edit was saved, but the file breaks these rules:", blocking(findings)),
+        context="\n\n".join(filter(None, [advice, problems])),
+        notice=problems,
+    )
+
+
+def _name(path: Path, workspace: Workspace) -> str | None:
+    """A link to a file outside the project is checked under the link's name."""
+    if name := workspace.relative(path):
+        return name
+    folder = workspace.relative(path.parent)
+    return folder and Path(folder, path.name).as_posix()
+
+
+def _earlier_text(event: Event) -> str:
+    response = event.payload.get("tool_response")
+    earlier = response.get("originalFile") if isinstance(response, dict) else None
+    return earlier if isinstance(earlier, str) else ""

@@ -1,0 +1,1 @@
+"""When a session starts, resumes or was compacted."""

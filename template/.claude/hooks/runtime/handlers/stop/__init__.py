@@ -1,0 +1,1 @@
+"""When the agent wants to finish its turn."""

@@ -1,0 +1,1 @@
+"""When a subagent wants to finish."""

@@ -1,0 +1,168 @@
+"""The project's Java and Kotlin sources, parsed only when a rule asks for them."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+
+from runtime import freshness, scope, source
+from runtime.index import headers, store
+from runtime.index.locator import Headers, Locator
+from runtime.source import SourceFile
+from runtime.workspace import Workspace
+
+# What a check learned: ("package", its name), ("ending", a suffix) or ("file", its name).
+Question = tuple[str, str]
+
+
+class ChangedMeanwhileError(OSError):
+    """A file was written between being listed and being parsed."""
+
+
+class Index:
+    """The `Sources` of the rules. It sees the files as they were when first asked: make one for each run."""
+
+    def __init__(self, workspace: Workspace, locator: Locator | None = None) -> None:
+        self.locator = locator or Locator(workspace)
+        self.asked: set[Question] = set()
+        self.settled = True  # no file changed while it was being read
+        self._root = str(workspace.root)
+        self._cache = str(store.shared_folder(workspace) / "facts")
+        self._declarers: dict[str, dict[str, list[str]]] = {}
+        self._endings: dict[str, list[str]] = {}
+        self._answers: dict[Question, int] = {}
+
+    def source_names(self) -> list[str]:
+        """Every file that the DDD rules apply to and that can be read."""
+        names = (name for files in self.locator.by_package().values() for name in files)
+        return sorted(filter(self.locator.scope.is_source, names))
+
+    def file(self, name: str) -> SourceFile:
+        self.asked.add(("file", name))
+        header = self.locator.header(name)
+        try:
+            return _facts(self._cache, self._root, name, header.digest if header else 0)
+        except ChangedMeanwhileError:
+            self.settled = False
+            return source.parse(name, scope.read_source(self.locator.root / name))
+
+    def declaring(self, name: str) -> Iterable[SourceFile]:
+        candidates = self._candidates(name)
+        return [file for file in self._files(candidates) if name in file.declared] if candidates else ()
+
+    def in_package(self, package: str) -> Iterable[SourceFile]:
+        self.asked.add(("package", package))
+        return list(self._files(self._headers(package)))
+
+    def packages(self) -> Collection[str]:
+        return self
+
+    def names_ending(self, suffix: str) -> Iterable[str]:
+        self.asked.add(("ending", suffix))
+        return [name for name in self._words_ending(suffix) if self.declaring(name)]
+
+    def __contains__(self, package: object) -> bool:
+        self.asked.add(("package", str(package)))
+        return bool(self._headers(str(package)))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.locator.by_package())
+
+    def __len__(self) -> int:
+        return len(self.locator.by_package())
+
+    def may_hold(self, imported: str) -> bool:
+        """Whether an import may name a package here, a type, a type's member or a Kotlin function."""
+        parts = imported.split(".")
+        if any(self._candidates(".".join(parts[:end])) for end in range(len(parts), 1, -1)):
+            return True
+        return imported in self or (parts[-1][:1].islower() and ".".join(parts[:-1]) in self)
+
+    def fingerprint(self, questions: Iterable[Question]) -> int:
+        """Equal for as long as these questions have the same answers."""
+        return hash(tuple(self._answers.get(question) or self._answer(question) for question in questions))
+
+    def _candidates(self, name: str) -> list[str] | None:
+        package, _, simple = name.rpartition(".")
+        self.asked.add(("package", package))
+        if package not in self._declarers:
+            declarers = self._declarers.setdefault(package, {})
+            for path, header in self._headers(package).items():
+                for word in header.names:
+                    declarers.setdefault(word, []).append(path)
+        return self._declarers[package].get(simple)
+
+    def _answer(self, question: Question) -> int:
+        kind, name = question
+        if kind == "file":
+            header = self.locator.header(name)
+            answer = header.digest if header else 1
+        elif kind == "package":
+            answer = freshness.digest(ascii([(path, one.names) for path, one in self._headers(name).items()]))
+        else:
+            answer = freshness.digest(ascii(self._words_ending(name)))
+        self._answers[question] = answer
+        return answer
+
+    def _words_ending(self, suffix: str) -> list[str]:
+        if suffix not in self._endings:
+            found = {
+                f"{package}.{word}" if package else word
+                for package in self
+                for header in self._headers(package).values()
+                for word in header.names
+                if word.endswith(suffix)
+            }
+            self._endings[suffix] = sorted(found)
+        return self._endings[suffix]
+
+    def _headers(self, package: str) -> Headers:
+        return self.locator.in_package(package)
+
+    def _files(self, names: Iterable[str]) -> Iterator[SourceFile]:
+        for name in names:
+            # Such a file is reported when it is checked itself, and must not take others with it.
+            with suppress(OSError, RecursionError):
+                yield self.file(name)
+
+
+class EarlierIndex(Index):
+    """The project as it was before some files changed. A text of None is a file that did not exist."""
+
+    def __init__(self, workspace: Workspace, locator: Locator, texts: Mapping[str, str | None]) -> None:
+        super().__init__(workspace, locator)
+        self._changed = texts.keys()
+        self._texts = {name: text for name, text in texts.items() if text is not None}
+        self._earlier: dict[str, Headers] = {}
+        for name, text in self._texts.items():
+            header = headers.read(name, text)
+            self._earlier.setdefault(header.package, {})[name] = header
+        self._parsed: dict[str, SourceFile] = {}
+
+    def file(self, name: str) -> SourceFile:
+        if name in self._texts and name not in self._parsed:
+            self._parsed[name] = source.parse(name, self._texts[name])
+        return self._parsed.get(name) or super().file(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter({*super().__iter__(), *self._earlier})
+
+    def _headers(self, package: str) -> Headers:
+        kept = {name: one for name, one in super()._headers(package).items() if name not in self._changed}
+        return dict(sorted((kept | self._earlier.get(package, {})).items()))
+
+
+@lru_cache(maxsize=1000)
+def _facts(cache: str, root: str, name: str, digest: int) -> SourceFile:
+    place, key = (
+        f"{cache}/{freshness.digest(name):x}",
+        (store.code_version("source", "parser.pin"), name, digest),
+    )
+    facts: SourceFile | None = store.load(place, key)
+    if facts is None:
+        text = scope.read_source(Path(root, name))
+        if freshness.digest(text) != digest:
+            raise ChangedMeanwhileError(name)
+        facts = source.parse(name, text)
+        store.save(place, key, facts)
+    return facts

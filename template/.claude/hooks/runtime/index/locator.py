@@ -1,0 +1,137 @@
+"""Finds the files of a package as they are now, without looking at the rest of the project.
+
+A survey lists every source and learns where package trees start. After that, a package is looked for only in
+the folders where those trees would put it.
+"""
+
+import marshal
+import os
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from runtime import freshness, scope
+from runtime.index import headers, store
+from runtime.index.headers import Header
+from runtime.workspace import Workspace
+
+Headers = dict[str, Header]  # by file
+
+
+class _Survey(NamedTuple):
+    trees: dict[str, set[str]]  # the folders at which a package's tree starts; for Java, package ""
+    folders: dict[str, bytes]  # each folder's headers, decoded only when it is looked at
+
+
+class Locator:
+    """Looks at each file once, so make one for each run."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.root = workspace.root
+        self.scope = scope.Scope(workspace.root, workspace.config.exclude)
+        self.unreadable: dict[str, str] = {}
+        self.unsurveyed: set[str] = set()  # files met since the last survey, which git may ignore
+        self.listing: list[str] | None = None  # every file of the project, once this run has surveyed it
+        self._cache = workspace.cache / "survey"
+        self._version = store.code_version("index", "scope.py")
+        self._survey: _Survey = store.load(self._cache, self._version) or _Survey({}, {})
+        self._folders: dict[str, Headers] = {}
+        self._homes: dict[str, set[str]] = {}
+        self._packages: dict[str, Headers] = {}
+
+    def survey(self) -> list[str]:
+        """Looks at the whole project, and returns the name of every file in it."""
+        if self.listing is None:
+            self.listing = scope.project_files(self.root)
+            names = defaultdict(list)
+            for name in filter(self.scope.is_production, self.listing):
+                names[folder_of(name)].append(name)
+            self._folders = {folder: self._read(folder, within) for folder, within in names.items()}
+            self.unsurveyed, self._packages = set(), {}
+            for files in self._folders.values():
+                for name, header in files.items():
+                    self._packages.setdefault(header.package, {})[name] = header
+            self._remember()
+        return self.listing
+
+    def by_package(self) -> dict[str, Headers]:
+        self.survey()
+        return self._packages
+
+    def in_package(self, package: str) -> Headers:
+        if self.listing is None and package not in self._packages:
+            self._packages[package] = {
+                name: header
+                for folder in sorted(self._homes_of(package))
+                for name, header in self._in_folder(folder).items()
+                if header.package == package
+            }
+        return self._packages.get(package, {})
+
+    def header(self, name: str) -> Header | None:
+        """Ask for an edited file first: it may be the first of a new tree."""
+        if not self._survey.folders:
+            self.survey()
+        header = self._in_folder(folder_of(name)).get(name)
+        if header and self.listing is None:
+            _note_tree(self._survey.trees, folder_of(name), header.package)
+        return header
+
+    def _homes_of(self, package: str) -> set[str]:
+        if package not in self._homes:
+            parent, _, segment = package.rpartition(".")
+            below = (_joined(folder, segment) for folder in (self._homes_of(parent) if package else ()))
+            found = {folder for folder in below if os.access(f"{self.root}/{folder}", os.F_OK)}
+            self._homes[package] = found.union(self._survey.trees.get(package, ()))
+        return self._homes[package]
+
+    def _in_folder(self, folder: str) -> Headers:
+        if self.listing is None and folder not in self._folders:
+            try:
+                names = [_joined(folder, name) for name in sorted(os.listdir(f"{self.root}/{folder}"))]
+            except OSError:
+                names = []
+            self._folders[folder] = self._read(folder, filter(self.scope.is_production, names))
+        return self._folders.get(folder, {})
+
+    def _read(self, folder: str, names: Iterable[str]) -> Headers:
+        known = marshal.loads(self._survey.folders[folder]) if folder in self._survey.folders else {}
+        files = {}
+        for name in names:
+            if not (stamp := freshness.stamp(f"{self.root}/{name}")):
+                continue
+            if name not in known:
+                self.unsurveyed.add(name)
+            elif known[name][0] == stamp:
+                files[name] = Header._make(known[name])
+                continue
+            try:
+                files[name] = headers.read(name, scope.read_source(self.root / name), stamp)
+            except OSError as error:
+                self.unreadable[name] = error.strerror or str(error)
+        return files
+
+    def _remember(self) -> None:
+        survey = _Survey({}, {})
+        for folder, files in self._folders.items():
+            # Version 2 of the format gives equal bytes for equal values.
+            survey.folders[folder] = marshal.dumps({name: tuple(one) for name, one in files.items()}, 2)
+            for package in {header.package for header in files.values()}:
+                _note_tree(survey.trees, folder, package)
+        if survey.folders != self._survey.folders:
+            store.save(self._cache, self._version, survey)
+        self._survey = survey
+
+
+def folder_of(name: str) -> str:
+    return name.rpartition("/")[0]
+
+
+def _joined(folder: str, name: str) -> str:
+    return f"{folder}/{name}" if folder else name
+
+
+def _note_tree(trees: dict[str, set[str]], folder: str, package: str) -> None:
+    while package and package.rpartition(".")[2] == folder.rpartition("/")[2]:
+        folder, package = folder_of(folder), package.rpartition(".")[0]
+    trees.setdefault(package, set()).add(folder)

@@ -1,0 +1,53 @@
+"""Cached values. One that is damaged, half written or made by other code is simply not there."""
+
+import os
+import pickle
+import zlib
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from runtime.freshness import digest, stamp
+from runtime.workspace import Workspace
+
+_RUNTIME = os.path.dirname(os.path.dirname(__file__))
+
+
+def shared_folder(workspace: Workspace) -> Path:
+    """For what is keyed by content, and so holds in every worktree."""
+    return workspace._replace(root=workspace.home).cache
+
+
+def load(path: Path | str, key: object) -> Any:
+    """What was saved under an equal key, or None."""
+    try:
+        with open(path, "rb") as file:
+            expected, content = file.read(4), file.read()
+    except OSError:
+        return None
+    return pickle.loads(content) if content and expected == _seal(key, content) else None
+
+
+def save(path: Path | str, key: object, value: object) -> None:
+    content = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
+    with suppress(OSError):
+        if not os.path.isdir(folder := os.path.dirname(path)):
+            os.makedirs(folder, exist_ok=True)
+        with open(path, "wb") as file:
+            file.write(_seal(key, content) + content)
+
+
+def _seal(key: object, content: bytes) -> bytes:
+    return zlib.crc32(content, zlib.crc32(ascii(key).encode())).to_bytes(4)
+
+
+@cache
+def code_version(*parts: str) -> int:
+    """Changes when these files or folders of the runtime do. A worker never outlives its code."""
+    paths = [os.path.join(_RUNTIME, part) for part in parts]
+    for place in paths[:]:
+        for folder, folders, names in os.walk(place):
+            folders[:] = [name for name in folders if name != "__pycache__"]
+            paths += [os.path.join(folder, name) for name in names]
+    return digest(ascii([stamp(path) for path in sorted(paths)]))

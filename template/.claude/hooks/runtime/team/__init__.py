@@ -1,0 +1,116 @@
+"""Applies a team's own rules, from `[[custom_rules]]` in the config."""
+
+import re
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from runtime import freshness, globs, layout, scope
+from runtime.config.team_rules import SUFFIXES, TeamRule
+from runtime.findings import Finding
+from runtime.index import headers
+from runtime.layers import layer_of
+from runtime.outcome import Outcome, not_checked
+from runtime.team import search
+from runtime.workspace import Workspace
+
+if TYPE_CHECKING:
+    from ast_grep_py import SgNode
+
+_EXCEPTION = r"harness-allow\s+([\w-]+)\s*:[^\w\n]*\w"
+
+
+class TeamRules:
+    """For one run: a rule that proves unusable is not tried again."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._root, self._config = workspace.root, workspace.config
+        self._scope = scope.Scope(workspace.root, workspace.config.exclude)
+        rules = (
+            rule._replace(severity=self._config.severity.get(rule.id, rule.severity))
+            for rule in self._config.custom_rules
+        )
+        self._rules = [rule for rule in rules if rule.severity != "off"]
+        self._unusable: dict[str, str] = {}  # why, by rule
+
+    def covering(self, name: str) -> list[TeamRule]:
+        """The rules that may apply to a file, as far as its name tells."""
+        # The config spells out what its rules look for.
+        if not self._rules or name in (layout.CONFIG, layout.BASELINE) or not self._scope.is_own(name):
+            return []
+        return [
+            rule
+            for rule in self._rules
+            if (not rule.language or name.endswith(SUFFIXES[rule.language]))
+            and (not rule.paths or globs.matches(name, rule.paths))
+            and not globs.matches(name, rule.exclude)
+            and (not rule.layers or self._scope.is_source(name))
+        ]
+
+    def check(self, name: str, before: str = "") -> Outcome:
+        """`before` is the file's earlier text: of several equal matches, it tells which is the new one."""
+        rules = self.covering(name)
+        if not rules or not freshness.stamp(self._root / name):
+            return Outcome()
+        try:
+            text = scope.read_source(self._root / name)
+        except OSError as error:
+            return not_checked(name, error.strerror)
+        if "\0" in text:
+            return Outcome()
+        findings: list[Finding] = []
+        trees: dict[str, SgNode] = {}
+        for rule in rules:
+            if rule.id in self._unusable:
+                continue
+            if rule.layers and layer_of(headers.package_of(text), self._config) not in rule.layers:
+                continue
+            try:
+                if spans := _spans(rule, name, text, trees):
+                    findings += _findings(rule, name, text, spans, before)
+            except search.UnusableRuleError as error:
+                self._unusable[rule.id] = f"The rule {rule.id} of {layout.CONFIG} was not applied: {error}"
+        return Outcome(tuple(findings), frozenset([name]), dict(self._unusable))
+
+
+def _spans(rule: TeamRule, name: str, text: str, trees: "dict[str, SgNode]") -> list[search.Span]:
+    if rule.regex:
+        return search.by_regex(rule.regex, text)
+    from ast_grep_py import SgRoot
+
+    language = "tsx" if name.endswith(".tsx") else rule.language
+    if language not in trees:
+        trees[language] = SgRoot(text, language).root()
+    return search.by_pattern(rule.pattern, language, trees[language])
+
+
+def _findings(
+    rule: TeamRule, name: str, text: str, spans: list[search.Span], before: str
+) -> Iterator[Finding]:
+    lines, old_lines = text.split("\n"), set(map(str.strip, before.splitlines()))
+    line_ends = [found.start() for found in re.finditer("\n", text)]
+    excepted = _excepted_rows(rule.id, lines)
+    rows = {span: bisect_left(line_ends, span[0]) for span in spans}
+    seen: Counter[str] = Counter()
+    for (start, end), row in sorted(rows.items(), key=lambda item: lines[item[1]].strip() not in old_lines):
+        if row in excepted:
+            continue
+        # A checksum, so that the baseline never holds a secret; of what formatters leave alone.
+        essence = re.sub(r"""[\s"',;]""", "", text[start:end])
+        subject = f"{freshness.digest(essence) >> 32:08x}"
+        seen[subject] += 1
+        subject += f"-{seen[subject]}"
+        column = start - (line_ends[row - 1] if row else -1)
+        yield Finding(
+            name, row + 1, column, rule.id, rule.severity, name, subject, rule.message, rule.why, rule.fix
+        )
+
+
+def _excepted_rows(rule_id: str, lines: list[str]) -> set[int]:
+    """An exception covers its own line; the next one too if it stands alone."""
+    rows: set[int] = set()
+    for row, line in enumerate(lines):
+        if "harness-allow" in line and rule_id in re.findall(_EXCEPTION, line):
+            rows.update((row, row + 1) if re.match(r"\W*harness-allow", line) else (row,))
+    return rows

@@ -1,0 +1,89 @@
+"""Decides whether an agent may finish: it is sent back a few times, and then the user is told."""
+
+from runtime import layout
+from runtime.events import Decision, Event
+from runtime.report import blocking, counted, text, warnings
+from runtime.turns import activity
+from runtime.turns.changes import Change
+from runtime.turns.review import Review, review
+from runtime.turns.state import Turn
+from runtime.workspace import Workspace
+
+MOST_SEND_BACKS = 3
+
+_RESTORE = (
+    "These protected files changed during your turn. Undo your change. "
+    "If it was not yours, leave the file alone and tell the user:"
+)
+_OVERWRITTEN = (
+    "These protected files changed during your turn, and git does not have what they held. "
+    "Do not touch them again. Tell the user what you did to them, if anything:"
+)
+
+
+def decide(turn: Turn, event: Event, workspace: Workspace) -> Decision | None:
+    agent = activity.agent_of(event)
+    answerable = {root: own for root, files in turn.pending.items() if (own := _answerable(files, event))}
+    result = Review([], [], [], [], [])
+    for root, files in answerable.items():
+        part = review(files, turn.checkout(root))
+        elsewhere = "" if root == str(workspace.root) else f"{root}/"
+        result.findings.extend(one._replace(path=elsewhere + one.path) for one in part.findings)
+        for lines, more in zip(result[1:], part[1:], strict=True):
+            lines.extend(f"In {root}: {line}" if elsewhere else line for line in more)
+
+    sent_back = turn.send_backs.pop(agent, 0)
+    must_mend = blocking(result.findings) or result.to_restore or (result.overwritten and not sent_back)
+    if must_mend and sent_back < MOST_SEND_BACKS:
+        turn.send_backs[agent] = sent_back + 1
+        return Decision(block=_for_the_agent(result))
+
+    for root, files in answerable.items():
+        for name, change in files.items():
+            if agent == activity.MAIN_AGENT:
+                del turn.pending[root][name]
+            else:
+                # The main agent answers for it from here on, and tells the user.
+                turn.pending[root][name] = change._replace(author=activity.MAIN_AGENT)
+    return _for_the_user(result, event, workspace) if agent == activity.MAIN_AGENT else None
+
+
+def _answerable(files: dict[str, Change], event: Event) -> dict[str, Change]:
+    """The main agent answers for all but what a subagent is still working on."""
+    agent = activity.agent_of(event)
+    if agent == activity.MAIN_AGENT and not event.payload.get("background_tasks"):
+        return dict(files)
+    return {name: change for name, change in files.items() if change.author in (agent, "")}
+
+
+def _for_the_agent(result: Review) -> str:
+    parts = [
+        text.listed(_RESTORE, result.to_restore, most=4),
+        text.listed(_OVERWRITTEN, result.overwritten, most=2),
+        text.within(
+            4500, "Your changes break these rules. Fix them before you finish:", blocking(result.findings)
+        ),
+        _warnings(result),
+    ]
+    return "\n\n".join(filter(None, parts))
+
+
+def _warnings(result: Review) -> str:
+    return text.within(1500, "Warnings, which do not block:", warnings(result.findings))
+
+
+def _for_the_user(result: Review, event: Event, workspace: Workspace) -> Decision:
+    errors = [f"{one.path}:{one.line} [{one.rule}] {one.problem}" for one in blocking(result.findings)]
+    remaining = f"{counted(len(errors), 'finding')} left after {MOST_SEND_BACKS} attempts"
+    parts = [
+        text.listed(f"The harness: {remaining}. `{layout.LAUNCHER} check` shows more.", errors),
+        text.listed(
+            "The harness: protected files changed in this turn.", result.to_restore + result.overwritten, 5
+        ),
+        text.listed("The harness: please review. Without an approval from you, this turn", result.unapproved),
+        text.listed("The harness could not check everything.", result.problems, 5),
+    ]
+    # Context would make the turn go on, so warnings reach the model only beside the checklist.
+    if not event.payload.get("stop_hook_active") and workspace.config.hooks.get("checklist", True):
+        return Decision(context=_warnings(result), notice="\n".join(filter(None, parts)))
+    return Decision(notice="\n".join(filter(None, [*parts, _warnings(result)])))

@@ -1,0 +1,110 @@
+"""The running account of a session: each checkout's last snapshot, and the changes not yet passed."""
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from runtime import session
+from runtime.events import Event
+from runtime.locks import locked
+from runtime.turns import activity, changes
+from runtime.turns.changes import Change
+from runtime.turns.snapshot import Checkout, Snapshot
+from runtime.workspace import Workspace
+
+# The session outlives an update of the harness, whose state may look different.
+_FILE = "turn-1.json"
+
+
+class Turn:
+    _last_observed: Event | None = None
+
+    def __init__(self, event: Event, workspace: Workspace, folder: Path) -> None:
+        self._event, self._workspace, self._folder = event, workspace, folder
+        saved = session.load(folder / _FILE)
+        self.began: float | None = saved.get("began")
+        self.send_backs: dict[str, int] = saved.get("send_backs", {})  # by agent
+        self.checklist_due: bool = saved.get("checklist_due", False)
+        self.checklist_given: bool = saved.get("checklist_given", False)
+        self.snapshots = {root: Snapshot(*fields) for root, fields in saved.get("snapshots", {}).items()}
+        self.pending: dict[str, dict[str, Change]] = {
+            root: {name: Change(*fields) for name, fields in files.items()}
+            for root, files in saved.get("pending", {}).items()
+        }
+
+    def begin(self) -> None:
+        """What changed since the last look is a person's, unless a tool call accounts for it.
+
+        One does if the last turn was interrupted, or if a subagent worked on in the background.
+        """
+        calls = activity.read(self._folder)
+        self.checklist_due &= any(call.agent != activity.MAIN_AGENT for call in calls)
+        for root in self._roots(calls):
+            found = self._advance(root, calls, only_if_active=True)
+            pending = self.pending.setdefault(root, {})
+            for name, change in found.items():
+                if change.author:
+                    self._add(root, name, change)
+                    self.checklist_due |= change.author != activity.MAIN_AGENT
+                else:
+                    pending.pop(name, None)
+        current = (str(self._workspace.root), str(self._workspace.home))
+        self.snapshots = {r: s for r, s in self.snapshots.items() if r in current or self.pending.get(r)}
+        self.began, self.send_backs, self.checklist_given = time.time(), {}, False
+        activity.clear(self._folder)
+
+    def observe(self) -> None:
+        """Adds all that changed since the last look. The hooks of one event share a look."""
+        if Turn._last_observed is self._event:
+            return
+        calls = activity.read(self._folder)
+        for root in self._roots(calls):
+            for name, change in self._advance(root, calls).items():
+                self._add(root, name, change)
+                self.checklist_due = True
+        Turn._last_observed = self._event
+
+    def checkout(self, root: str) -> Checkout:
+        workspace = self._workspace
+        if root != str(workspace.root):
+            workspace = Workspace.open(Path(root), workspace.env, workspace.home)
+        return Checkout(workspace, self._folder / "copies")
+
+    def save(self) -> None:
+        state = {name: value for name, value in vars(self).items() if not name.startswith("_")}
+        session.save(self._folder / _FILE, state)
+
+    def _roots(self, calls: list[activity.Call]) -> list[str]:
+        roots = {str(self._workspace.root), *self.snapshots, *(call.root for call in calls)}
+        self.pending = {root: files for root, files in self.pending.items() if os.path.isdir(root)}
+        return sorted(filter(os.path.isdir, roots))
+
+    def _advance(
+        self, root: str, calls: list[activity.Call], *, only_if_active: bool = False
+    ) -> dict[str, Change]:
+        checkout, old = self.checkout(root), self.snapshots.get(root)
+        self.snapshots[root] = new = checkout.snapshot(old)
+        calls = [call for call in calls if not old or call.end >= old.time]
+        if only_if_active and not calls and not self.pending.get(root):
+            return {}
+        found = changes.between(old or changes.reconstruct(new, checkout, self.began), new, checkout)
+        return {
+            name: change._replace(author=activity.author(checkout.root, name, calls))
+            for name, change in found.items()
+        }
+
+    def _add(self, root: str, name: str, change: Change) -> None:
+        pending = self.pending.setdefault(root, {})
+        pending[name] = pending.get(name, change)._replace(author=change.author)
+
+
+@contextmanager
+def current_turn(event: Event, workspace: Workspace) -> Iterator[Turn]:
+    """Subagents end in parallel, so the state is locked while it is in use."""
+    folder = session.folder(event, workspace)
+    with locked(folder / "turn.lock"):
+        turn = Turn(event, workspace, folder)
+        yield turn
+        turn.save()

@@ -1,0 +1,134 @@
+import json
+import re
+
+import pytest
+
+from runtime import config
+from runtime.config.team_rules import SUFFIXES
+from runtime.team import TeamRules
+from runtime.workspace import Workspace
+from tests.support import REPOSITORY
+
+NO_CONSOLE = {"language": "typescript", "pattern": "console.log($$$)"}
+
+
+def rule(**fields):
+    fields = {"id": "ours", "message": "Not here.", **fields}
+    return "\n".join(["[[custom_rules]]", *(f"{key} = {json.dumps(value)}" for key, value in fields.items())])
+
+
+def lines_found(project, settings, name, text):
+    workspace = Workspace.open(
+        project.write({".claude/harness.toml": settings, name: text}).root, project.env
+    )
+    outcome = TeamRules(workspace).check(name)
+    assert not workspace.config_problems
+    assert not outcome.problems
+    return sorted(finding.line for finding in outcome.findings)
+
+
+@pytest.mark.parametrize(
+    ("fields", "name", "text", "lines"),
+    [
+        (NO_CONSOLE, "a.ts", "// console.log(1)\n'한console.log(1)';\nconsole\n.log(1, 2)", [3]),
+        (NO_CONSOLE, "a.tsx", "const a = <p>{console.log(1)}</p>", [1]),
+        (NO_CONSOLE, "a.py", "console.log(1)", []),
+        (NO_CONSOLE, "dist/a.ts", "console.log(1)", []),
+        ({**NO_CONSOLE, "paths": ["src/**"]}, "tools/a.ts", "console.log(1)", []),
+        ({**NO_CONSOLE, "exclude": ["*.test.ts"]}, "src/a.test.ts", "console.log(1)", []),
+        ({**NO_CONSOLE, "severity": "off"}, "a.ts", "console.log(1)", []),
+        ({"language": "python", "pattern": "print($$$)"}, "tests/a.py", "x = 1\nprint(x)", [2]),
+        ({"language": "python", "pattern": "print($$$)"}, ".claude/hooks/a.py", "print(1)", []),
+        (
+            {"language": "go", "pattern": "fmt.Println($$$)"},
+            "a.go",
+            'package a\nfunc f() { fmt.Println("a") }',
+            [2],
+        ),
+        ({"language": "c", "pattern": "gets($A)"}, "a.c", "void f() {\n gets(b); }", [2]),
+        ({"language": "rust", "pattern": "$A.unwrap()"}, "a.rs", "fn a() {\n b.unwrap(); }", [2]),
+        ({"paths": ["*.sql"], "regex": r"(?i)^select \*$"}, "a.sql", "--\r\nSELECT *\r\n", [2]),
+        ({"paths": ["**"], "regex": "TODO"}, "logo.png", "\0TODO", []),
+        (
+            {"layers": ["domain"], "regex": "double"},
+            "A.java",
+            "package a.domain;\nclass A { double d; }",
+            [2],
+        ),
+        (
+            {"layers": ["domain"], "regex": "double"},
+            "domain/A.java",
+            "package a.web;\nclass A { double d; }",
+            [],
+        ),
+        (NO_CONSOLE, "a.ts", "// harness-allow ours: a banner\nconsole.log(1)\nconsole.log(2)", [3]),
+        (NO_CONSOLE, "a.ts", "console.log(1) // harness-allow ours: a banner\nconsole.log(2)", [2]),
+        (NO_CONSOLE, "a.ts", "console.log(1) /* harness-allow ours: */", [1]),
+        (NO_CONSOLE, "a.ts", "console.log(1) // harness-allow other: a banner", [1]),
+    ],
+)
+def test_what_a_rule_finds(project, fields, name, text, lines):
+    assert lines_found(project, rule(**fields), name, text) == lines
+
+
+@pytest.mark.parametrize("language", SUFFIXES)
+def test_the_parser_knows_each_language(project, language):
+    assert (
+        lines_found(project, rule(language=language, pattern="nothing"), f"a{SUFFIXES[language][0]}", "a")
+        == []
+    )
+
+
+@pytest.mark.parametrize(
+    ("fields", "problem"),
+    [
+        ({**NO_CONSOLE, "language": "typescrpt"}, "Did you mean 'typescript'?"),
+        ({**NO_CONSOLE, "regex": "a"}, "either a pattern or a regex"),
+        ({"language": "go"}, "either a pattern or a regex"),
+        ({"paths": ["*"], "pattern": "a"}, "a pattern needs a language"),
+        ({"regex": "a"}, "needs a scope"),
+        ({"paths": ["*"], "regex": "("}, "the regex is invalid"),
+        ({"paths": ["*"], "regex": "a*"}, "matches empty text"),
+        ({**NO_CONSOLE, "layers": ["domain"]}, "only Java and Kotlin"),
+        ({**NO_CONSOLE, "id": "domain-clock"}, "built-in"),
+        ({**NO_CONSOLE, "id": "No Console"}, "lower-case words"),
+    ],
+)
+def test_a_mistake_is_named_and_the_rule_is_left_out(project, fields, problem):
+    settings, problems = config.load(project.write({".claude/harness.toml": rule(**fields)}).root)
+    assert problem in problems[0]
+    assert settings.custom_rules == ()
+
+
+def test_the_examples_of_the_manual_are_valid(project):
+    examples = re.findall(r"```toml\n(.*?)```", (REPOSITORY / "docs/team-rules.md").read_text(), re.S)
+    settings, problems = config.load(project.write({".claude/harness.toml": "\n".join(examples)}).root)
+    assert (len(settings.custom_rules), problems) == (3, ())
+
+
+def test_a_node_project_with_old_debt(project):
+    old = "console.log('old')\n"
+    project.add_hooks(type="node").write(
+        {"my app.ts": old, ".claude/harness.toml": rule(**NO_CONSOLE, fix="Log.")}
+    )
+    assert project.harness("check").returncode == 1
+    assert project.harness("baseline").returncode == 0
+    assert re.search(r"\nours my%20app.ts [0-9a-f]{8}-1\n", project.read(".claude/harness-baseline.txt"))
+    assert project.after_edit("my app.ts", '\nconsole.log(\n  "old",\n);\n').silent
+
+    again = project.after_edit("my app.ts", f"if (a) {old}{old}", tool_response={"originalFile": old})
+    assert again.block.endswith("my app.ts:1:8: error [ours]\n  Not here.\n  Fix: Log.")
+    assert project.harness("check").returncode == 1
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [({"regex": "(a+)+$"}, "took more than 1 s"), ({"pattern": "a\nb"}, "Multiple AST nodes")],
+)
+def test_an_unusable_rule_is_reported_and_the_others_still_apply(project, fields, cause):
+    rules = [rule(id="broken", language="python", **fields), rule(language="python", regex="b")]
+    project.add_hooks(type="python").write({".claude/harness.toml": "\n".join(rules)})
+    answer = project.after_edit("a.py", "a" * 60 + "b")
+    assert "The rule broken" in answer.notice
+    assert cause in answer.context
+    assert "[ours]" in answer.block
