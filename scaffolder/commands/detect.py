@@ -3,30 +3,41 @@
 Reads manifests and file names. Runs nothing of the project and changes nothing.
 """
 
+import argparse
 import json
 from collections.abc import Iterator
 from pathlib import Path
-
-from plumbum import cli
 
 from runtime.errors import HarnessError
 from scaffolder.detect import detect
 from scaffolder.detect.result import Detection, JvmBuild
 
 
-class Command(cli.Application):
-    as_json = cli.Flag("--json", help="Print everything that was found as one JSON object")
+class Command:
+    """Runs like the other commands, but not on plumbum, whose import takes longer than most detections."""
 
-    def main(self, directory: str = ".") -> None:
-        if not Path(directory).is_dir():
-            raise HarnessError(f"{directory} is not a folder. Name the project's root folder.")
-        found = detect(Path(directory))
-        if self.as_json:
-            print(json.dumps(_plain(found._asdict() | {"base_package": found.base_package}), indent=2))
-            return
-        for label, values in _rows(found):
-            for index, value in enumerate(filter(None, values)):
-                print(f"{'' if index else label:<14}{value}")
+    PROGNAME = DESCRIPTION = ""
+
+    @classmethod
+    def run(cls, argv: list[str], exit: bool) -> tuple[None, int]:
+        parser = argparse.ArgumentParser(cls.PROGNAME, description=cls.DESCRIPTION)
+        parser.add_argument("directory", nargs="?", default=".", help="the project's root (default: here)")
+        parser.add_argument("--json", action="store_true", help="print all that was found as one JSON object")
+        arguments = parser.parse_args(argv[1:])
+        _show(Path(arguments.directory), arguments.json)
+        return None, 0
+
+
+def _show(root: Path, as_json: bool) -> None:
+    if not root.is_dir():
+        raise HarnessError(f"{root} is not a folder. Name the project's root folder.")
+    found = detect(root)
+    if as_json:
+        print(json.dumps(_plain(found._asdict() | {"base_package": found.base_package}), indent=2))
+        return
+    for label, values in _rows(found):
+        for index, value in enumerate(filter(None, values)):
+            print(f"{'' if index else label:<14}{value}")
 
 
 def _plain(value: object) -> object:

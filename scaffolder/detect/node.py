@@ -165,6 +165,8 @@ def _serves(dependencies: Iterable[str]) -> bool:
 def _is_product(tree: Tree, packages: list[Package], sources: list[str]) -> bool:
     """False for a package.json that only brings formatters, git hooks or a CSS build."""
     root = packages[0]
+    if root.manifest.keys() == {"type"}:  # only says how Node loads the folder's files
+        return False
     if not sources:
         is_new = not tree.sources(root.folder, CODE) and (
             bool(root.dependencies("dependencies"))

@@ -10,7 +10,7 @@ _MANIFESTS = tuple(ending for endings, _ in OTHERS.values() for ending in ending
 
 
 def find(tree: Tree) -> Iterator[Part]:
-    manifests = [path for path in tree.files("", _MANIFESTS) if not is_aside(parent(path))]
+    manifests = [path for path in tree.ending_in(_MANIFESTS) if not is_aside(parent(path))]
     for language, (endings, suffixes) in OTHERS.items():
         found: list[str] = []
         for path in manifests:

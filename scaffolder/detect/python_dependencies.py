@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from scaffolder.detect.manifests import Table, read_ini, read_toml, table, text, texts, version_in
-from scaffolder.detect.tree import Tree, base_name, join
+from scaffolder.detect.tree import Tree, join
 
 
 class Requirement(NamedTuple):
@@ -44,7 +44,8 @@ def _lists(tree: Tree, folder: str, pyproject: Table) -> Iterator[tuple[Iterable
         yield text(value).splitlines(), ""
     listed = [join(folder, name) for name in tree.folders[folder] if "requirements" in name]
     for path in [*listed, *tree.files(join(folder, "requirements"))]:
-        if base_name(path).endswith((".txt", ".in")):
+        # A list compiled from a `.in` file also names what the dependencies depend on.
+        if path.endswith(".in") or (path.endswith(".txt") and not tree.has(f"{path[:-4]}.in")):
             yield tree.text(path).splitlines(), ""
 
 

@@ -5,7 +5,6 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
-from runtime import git
 from runtime.errors import HarnessError
 from runtime.files import read_text
 from runtime.scope import source_root
@@ -57,6 +56,7 @@ class Tree:
         self.notes: dict[str, str] = {}  # by path
         self.folders: dict[str, list[str]] = {}  # file names; a folder comes before those inside it
         self._children: dict[str, list[str]] = {}
+        self._places: dict[str, list[str]] = {}  # the folders that have each file name
         if root.exists():
             self._walk()
 
@@ -69,8 +69,13 @@ class Tree:
         return next((join(folder, name) for name in names if self.has(folder, name)), "")
 
     def holding(self, *names: str) -> list[str]:
-        wanted = set(names)
-        return [folder for folder, files in self.folders.items() if not wanted.isdisjoint(files)]
+        """The folders with one of these files, outer ones first."""
+        return sorted({folder for name in names for folder in self._places.get(name, ())})
+
+    def ending_in(self, endings: tuple[str, ...]) -> list[str]:
+        """Quicker than `files` for what is rare in a large project."""
+        names = [name for name in self._places if name.endswith(endings)]
+        return sorted((join(folder, name) for name in names for folder in self._places[name]), key=parent)
 
     def below(self, folder: str, but: Collection[str] = ()) -> Iterator[str]:
         """A folder and those inside it, without entering the ones in `but`."""
@@ -117,45 +122,66 @@ class Tree:
         return ""
 
     def _walk(self) -> None:
-        listing = ("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
-        ignored = set((git.top_level(self.root) and git.paths(self.root, *listing)) or ())
-        pending, seen = [""], 0
+        pending: list[tuple[str, frozenset[str]]] = [("", frozenset())]
+        seen = 0
         while pending and seen <= MAX_FILES:
-            folder = pending.pop()
-            entries = self._list(folder)
-            if folder and not _TOOL_MADE.isdisjoint(entry.name for entry in entries):
+            folder, ignored = pending.pop()
+            files, folders = self._list(folder)
+            if folder and not _TOOL_MADE.isdisjoint(files + folders):
                 continue
-            seen += len(entries)
-            self.folders[folder] = sorted(entry.name for entry in entries if _is_file(entry))
+            seen += len(files) + len(folders)
+            self.folders[folder] = sorted(files)
+            for name in files:
+                self._places.setdefault(name, []).append(folder)
             self._children[folder] = []
             if folder:
                 self._children[parent(folder)].append(folder)
-            names = sorted((e.name for e in entries if e.is_dir(follow_symlinks=False)), reverse=True)
-            children = (f"{folder}/{name}" if folder else name for name in names)
-            pending += [child for child in children if f"{child}/" not in ignored and self._is_theirs(child)]
+            if ".gitignore" in files:
+                ignored = self._with_gitignore(folder, ignored)
+            for name in sorted(folders, reverse=True):
+                child = f"{folder}/{name}" if folder else name
+                if self._is_theirs(child, name, ignored):
+                    pending.append((child, ignored))
         if pending:
-            self.note(f"{pending[-1]}/ and what follows it", f"the project has over {MAX_FILES:,} files")
+            self.note(f"{pending[-1][0]}/ and what follows it", f"the project has over {MAX_FILES:,} files")
 
-    def _is_theirs(self, folder: str) -> bool:
-        name = base_name(folder)
-        if name not in _OUTPUT_OR_MODULE:
-            return not _NOT_THEIRS.fullmatch(name)
+    def _with_gitignore(self, folder: str, ignored: frozenset[str]) -> frozenset[str]:
+        """Adds plain names, and plain paths with a slash before them.
+
+        Asking git would cost as much as the walk, and a folder that only a wildcard names is rare.
+        """
+        entries = set(ignored)
+        for line in self.text(join(folder, ".gitignore")).splitlines():
+            pattern = line.strip().removeprefix("!").removeprefix("**/").rstrip("/")
+            entry = f"/{join(folder, pattern.lstrip('/'))}" if "/" in pattern else pattern
+            if line.startswith("!"):
+                entries -= {entry, base_name(entry)}
+            else:
+                entries.add(entry)
+        return frozenset(entries)
+
+    def _is_theirs(self, folder: str, name: str, ignored: frozenset[str]) -> bool:
+        if name not in _OUTPUT_OR_MODULE and name not in ignored:
+            return not _NOT_THEIRS.fullmatch(name) and f"/{folder}" not in ignored
         # These are also the names of packages and modules, as in `adapter/out/persistence`.
         if source_root(folder) or base_name(parent(folder)) in ("adapter", "adapters", "port", "ports"):
             return True
-        return os.path.isdir(self.root / folder / "src/main")
+        return name not in ignored and os.path.isdir(self.root / folder / "src/main")
 
-    def _list(self, folder: str) -> list[os.DirEntry[str]]:
+    def _list(self, folder: str) -> tuple[list[str], list[str]]:
+        """The names of files and of folders. A link to a folder is neither."""
+        files, folders = [], []
         try:
-            with os.scandir(os.path.join(self.root, folder)) as entries:
-                return list(entries)
+            with os.scandir(f"{self.root}/{folder}") as entries:
+                for entry in entries:
+                    if entry.is_file(follow_symlinks=False):
+                        files.append(entry.name)
+                    elif entry.is_dir(follow_symlinks=False):
+                        folders.append(entry.name)
+                    elif os.path.isfile(entry):
+                        files.append(entry.name)
         except OSError as error:
             if not folder:
                 raise HarnessError(f"cannot look into {self.root}: {error.strerror}.") from error
             self.note(f"{folder}/", str(error.strerror))
-            return []
-
-
-def _is_file(entry: os.DirEntry[str]) -> bool:
-    # DirEntry.is_file raises for a link that points at itself.
-    return os.path.isfile(entry) if entry.is_symlink() else entry.is_file()
+        return files, folders

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from runtime.scope import SOURCE_SUFFIXES, Scope
+from runtime.scope import SOURCE_SUFFIXES
 from scaffolder.detect.jvm import commands, gradle, layers, packages, persistence
 from scaffolder.detect.jvm.declared import Declared
 from scaffolder.detect.jvm.gradle_settings import BUILD_FILES, SETTINGS_FILES
@@ -63,8 +63,8 @@ def _part(tree: Tree, declared: Declared) -> Part:
     evidence = (
         declared.manifest and f"{declared.manifest}: a {declared.build_tool.title()} build",
         build.wrapper and f"{build.wrapper}: its wrapper",
-        sources
-        and f"{len(sources)} production source files, under {build.base_package or 'no common package'}",
+        build.base_package
+        and f"{packages.count(sources)} production source files, under {build.base_package}",
         build.migration_tool and f"{build.migration_folder}: {build.migration_tool.title()} migrations",
         database_evidence,
     )
@@ -77,28 +77,17 @@ def _part(tree: Tree, declared: Declared) -> Part:
         commands=commands_in(folder, lines),
         database=database,
         members=tuple(module.folder for module in build.modules[1:]),
-        source_files=len(sources),
-        evidence=tuple(line for line in evidence if isinstance(line, str) and line),
+        source_files=packages.count(sources),
+        evidence=tuple(filter(None, evidence)),
         jvm=build,
     )
 
 
 def _sources(tree: Tree, declared: Declared) -> dict[str, list[Source]]:
     """Production sources, by their module's folder."""
-    scope = Scope(tree.root)
-    builds = {*tree.holding("pom.xml", *SETTINGS_FILES), *(module.folder for module in declared.modules)}
-    builds.update(tree.holding(*BUILD_FILES))
-    return {
-        module.folder: packages.read(
-            tree,
-            [
-                path
-                for path in tree.files(module.folder, SOURCE_SUFFIXES, builds)
-                if scope.is_production(path)
-            ],
-        )
-        for module in declared.modules
-    }
+    folders = [module.folder for module in declared.modules]
+    builds = {*folders, *tree.holding("pom.xml", *SETTINGS_FILES, *BUILD_FILES)}
+    return {folder: packages.read(tree, tree.below(folder, builds)) for folder in folders}
 
 
 def _build(

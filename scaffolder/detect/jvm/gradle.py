@@ -5,13 +5,14 @@ from collections.abc import Iterator
 
 from scaffolder.detect.jvm import gradle_settings
 from scaffolder.detect.jvm.declared import Declared, Dependency, Use, java_release
-from scaffolder.detect.jvm.gradle_script import Statement, Token, statements
+from scaffolder.detect.jvm.gradle_script import Statement, statements
 from scaffolder.detect.jvm.gradle_values import Values
 from scaffolder.detect.result import Module
 from scaffolder.detect.tree import Tree, join, parent
 
 # From the setting that says most about the language level to the one that says least.
-_JAVA_VERSION = (("release",), ("sourceCompatibility",), ("languageVersion", "jvmToolchain"), ("jvmTarget",))
+_JAVA_VERSION = ("release", "sourceCompatibility", "jvmToolchain", "languageVersion", "jvmTarget")
+_DEPENDENCY_BLOCKS = {"dependencies", "dependencyManagement"}
 
 
 def read(tree: Tree, folder: str) -> Declared:
@@ -30,13 +31,12 @@ def read(tree: Tree, folder: str) -> Declared:
     dependencies = [
         dependency._replace(folder=place)
         for place, script in [*((m.folder, scripts[m.name]) for m in modules), (folder, logic + settings)]
-        for statement in script
-        for dependency in (*_plugins(statement, values), *_libraries(statement, values))
+        for dependency in _declared_in(script, values)
     ]
     groups = (
         values.first(each.tokens[1:])
         for each in everything
-        if each.head == "group" and not each.inside("tasks")
+        if each.head == "group" and "tasks" not in each.inside
     )
     return Declared(
         "gradle",
@@ -44,7 +44,7 @@ def read(tree: Tree, folder: str) -> Declared:
         _linked(modules, scripts),
         [*dependencies, *_plugin_versions(settings, values)],
         name=gradle_settings.root_name(settings),
-        group=next(groups, "") or values.first([Token("word", "group")]),
+        group=next(groups, "") or values.first([("word", "group")]),
         java_version=_java_version(everything, values),
     )
 
@@ -55,7 +55,7 @@ def _with_applied(tree: Tree, root: str, build_file: str) -> list[Statement]:
     for path in paths:  # grows as scripts apply others
         for statement in statements(tree.text(path)):
             found.append(statement)
-            if statement.words[:2] == ["apply", "from"] and statement.strings:
+            if statement.head == "apply" and statement.words[1:2] == ["from"] and statement.strings:
                 name = re.sub(r"^\$[^/]*/", "", statement.strings[0])
                 applied = tree.first(parent(build_file), [name]) or tree.first(root, [join(name)])
                 if applied and applied not in paths:
@@ -63,36 +63,37 @@ def _with_applied(tree: Tree, root: str, build_file: str) -> list[Statement]:
     return found
 
 
-def _plugins(statement: Statement, values: Values) -> Iterator[Dependency]:
-    listed = statement.inside("plugins") and statement.head in ("id", "alias", "kotlin")
-    if not (listed or statement.head.rpartition(".")[2] == "apply"):
-        return
+def _declared_in(script: list[Statement], values: Values) -> Iterator[Dependency]:
+    for statement in script:
+        listed = "plugins" in statement.inside and statement.head in ("id", "alias", "kotlin")
+        if listed or statement.head.endswith("apply"):
+            yield _plugin(statement, values)
+        elif statement.inside & _DEPENDENCY_BLOCKS and statement.head not in ("exclude", "because"):
+            yield from _libraries(statement, values)
+
+
+def _plugin(statement: Statement, values: Values) -> Dependency:
     name, _, version = values.first(statement.tokens[1:]).partition(":")
     name = f"org.jetbrains.kotlin.{name}" if statement.head == "kotlin" else name
-    unapplied = statement.words[-2:] == ["apply", "false"] or statement.inside("pluginManagement")
+    unapplied = statement.words[-2:] == ["apply", "false"] or "pluginManagement" in statement.inside
     version = values.first(statement.after("version")) or version
-    yield Dependency(name, "", version, "managed" if unapplied else "plugin")
+    return Dependency(name, "", version, "managed" if unapplied else "plugin")
 
 
 def _plugin_versions(settings: list[Statement], values: Values) -> Iterator[Dependency]:
     """Versions that `eachPlugin` gives out: `"org.springframework.boot" -> useVersion(bootVersion)`."""
     for statement in settings:
         if version := values.first(statement.after("useVersion")):
-            conditions = (each.strings for each in (statement, *reversed(statement.blocks)))
+            conditions = (each.strings for each in statement.outwards())
             plugin = next((strings[0] for strings in conditions if strings and strings[0] != version), "")
             yield Dependency(plugin, "", version, "managed")
 
 
 def _libraries(statement: Statement, values: Values) -> Iterator[Dependency]:
-    if not statement.inside("dependencies", "dependencyManagement") or statement.head in (
-        "exclude",
-        "because",
-    ):
-        return
     use: Use = "test" if "test" in statement.head.lower() else "main"
-    if statement.inside("constraints", "dependencyManagement", "buildscript"):
+    if statement.inside & {"constraints", "dependencyManagement", "buildscript"}:
         use = "managed"
-    if statement.after("group") and statement.after("name"):
+    if ("word", "group") in statement.tokens and ("word", "name") in statement.tokens:
         notations = [":".join(values.first(statement.after(key)) for key in ("group", "name", "version"))]
     else:
         notations = values.of(statement.tokens[1:])
@@ -109,7 +110,7 @@ def _linked(modules: list[Module], scripts: dict[str, list[Statement]]) -> list[
     needs: dict[str, dict[str, None]] = {module.name: {} for module in modules}
     for owner, script in scripts.items():
         for statement in script:
-            if not statement.inside("dependencies") or "test" in statement.head.lower():
+            if "dependencies" not in statement.inside or "test" in statement.head.lower():
                 continue
             named = statement.strings if "project" in statement.words else []
             named += [
@@ -123,11 +124,11 @@ def _linked(modules: list[Module], scripts: dict[str, list[Statement]]) -> list[
 
 def _configured(statement: Statement, owner: str, names: list[str]) -> list[str]:
     """The projects that a statement applies to: a parent's script may configure its children."""
-    for block in reversed(statement.blocks):
+    for block in list(statement.outwards())[1:]:
         if block.head in ("project", "configure") and block.strings:
             return [name for name in names if _spelling(name) in map(_spelling, block.strings)]
         if block.head in ("subprojects", "allprojects"):
-            conditional = statement.inside("if")
+            conditional = "if" in statement.inside
             return [] if conditional else [name for name in names if name.startswith(owner) and name != owner]
     return [owner]
 
@@ -137,12 +138,10 @@ def _spelling(name: str) -> str:
 
 
 def _java_version(script: list[Statement], values: Values) -> str:
-    for settings in _JAVA_VERSION:
-        for statement in script:
-            name = statement.head.removesuffix(".set").rpartition(".")[2]
-            if name in settings:
-                given = statement.tokens[1:]
-                for value in (*values.of(given), *(token.text for token in given)):
-                    if release := java_release(value):
-                        return release
-    return ""
+    found: dict[str, str] = {}
+    for statement in script:
+        if (setting := statement.head.removesuffix(".set").rpartition(".")[2]) in _JAVA_VERSION:
+            given = statement.tokens[1:]
+            for release in filter(None, map(java_release, (*values.of(given), *(text for _, text in given)))):
+                found.setdefault(setting, release)
+    return next((found[setting] for setting in _JAVA_VERSION if setting in found), "")

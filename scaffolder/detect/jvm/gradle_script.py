@@ -6,73 +6,80 @@ from typing import NamedTuple
 
 _TOKEN = re.compile(
     r"""
-      (?P<comment>//[^\n]*|/\*.*?(?:\*/|\Z)|\A\#![^\n]*)
-    | (?P<text>"{3}.*?(?:"{3,}|\Z)|'{3}.*?(?:'{3}|\Z)|\$/.*?(?:/\$|\Z)
-        |(?<=[~(,=])[ ]?/(?![/*])(?:\\.|[^/\\\n])*+/)
-    | (?P<string>"(?:\\.|\$\{[^}\n]{0,200}\}|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+')
-    | (?P<word>\w+(?:\.\w+)*)
-    | (?P<mark>[{}()\[\]=,;\n])
+      (?<=[~(,=])[ ]?/(?![/*])(?:\\.|[^/\\\n])*+/                          # Groovy's /pattern/
+    | [ \t]*+(?:
+        (?P<word>\w+(?:\.\w+)*)
+      | (?P<mark>[{}()\[\]=,;\n])
+      | //[^\n]* | /\*.*?(?:\*/|\Z) | \A\#![^\n]*                          # comments
+      | "{3}.*?(?:"{3,}|\Z) | '{3}.*?(?:'{3}|\Z) | \$/.*?(?:/\$|\Z)        # text of several lines
+      | (?P<string>"(?:\\.|\$\{[^}\n]{0,200}\}|[^"\\\n])*+"? | '(?:\\.|[^'\\\n])*+'?)
+      | .
+    )
     """,
     re.VERBOSE | re.DOTALL,
 )
-_MAX_DEPTH = 40
 
-
-class Token(NamedTuple):
-    kind: str  # "string", "word", or "=" for an assignment
-    text: str
+# A kind ("string", "word", or "=" for an assignment) and the text.
+Token = tuple[str, str]
 
 
 class Statement(NamedTuple):
     """`implementation("a:b")` is a word and a string: brackets and commas are left out."""
 
-    tokens: tuple[Token, ...]
-    blocks: tuple["Statement", ...]  # the headers of the blocks around it, outermost first
-
-    @property
-    def head(self) -> str:
-        return self.tokens[0].text if self.tokens and self.tokens[0].kind == "word" else ""
+    head: str  # the first token, if it is a word
+    tokens: list[Token]
+    block: "Statement | None"  # the header of the block around it
+    inside: frozenset[str]  # the names of all blocks around it
 
     @property
     def words(self) -> list[str]:
-        return [token.text for token in self.tokens if token.kind == "word"]
+        return [text for kind, text in self.tokens if kind == "word"]
 
     @property
     def strings(self) -> list[str]:
-        return [token.text for token in self.tokens if token.kind == "string"]
+        return [text for kind, text in self.tokens if kind == "string"]
 
-    def inside(self, *names: str) -> bool:
-        return any(block.head.rpartition(".")[2] in names for block in self.blocks)
+    def outwards(self) -> Iterator["Statement"]:
+        """Itself, then the headers of the blocks around it."""
+        current: Statement | None = self
+        while current:
+            yield current
+            current = current.block
 
-    def after(self, *words: str) -> tuple[Token, ...]:
+    def after(self, *words: str) -> list[Token]:
         """What follows the first of these words, which may end a dotted name, less any `=`."""
-        for index, token in enumerate(self.tokens):
-            if token.kind == "word" and token.text.rpartition(".")[2] in words:
-                return tuple(token for token in self.tokens[index + 1 :] if token.kind != "=")
-        return ()
+        for index, (kind, text) in enumerate(self.tokens):
+            if kind == "word" and text.rpartition(".")[2] in words:
+                return [token for token in self.tokens[index + 1 :] if token[0] != "="]
+        return []
 
 
 def statements(script: str) -> Iterator[Statement]:
     tokens: list[Token] = []
-    blocks: list[Statement] = []
+    block: Statement | None = None
+    inside: frozenset[str] = frozenset()
     depths = [0]  # open brackets, in each open block
-    previous = ""
-    for found in _TOKEN.finditer(f"{script}\n;"):
-        kind, text = found.lastgroup or "", found[0]
-        if kind in ("string", "word"):
-            tokens.append(Token(kind, text[1:-1] if kind == "string" else text))
-        elif text == "=":
-            tokens.append(Token(text, text))
-        elif text in "([)]":
-            depths[-1] = max(0, depths[-1] + (1 if text in "([" else -1))
-        elif text in "{};" or (text == "\n" and not depths[-1] and previous not in (",", "=")):
-            statement, tokens = Statement(tuple(tokens), tuple(blocks[:_MAX_DEPTH])), []
+    continues = False
+    for word, mark, string in _TOKEN.findall(f"{script}\n;"):
+        if word or string:
+            tokens.append(("word", word) if word else ("string", string[1:-1]))
+            continues = False
+        elif not mark or (mark == "\n" and (depths[-1] or continues or not tokens)):
+            continue
+        elif mark in ",=":
+            tokens += [("=", "=")] if mark == "=" else []
+            continues = True
+        elif mark in "([)]":
+            depths[-1] = max(0, depths[-1] + (1 if mark in "([" else -1))
+            continues = False
+        else:
+            head = tokens[0][1] if tokens and tokens[0][0] == "word" else ""
+            statement, tokens = Statement(head, tokens, block, inside), []
             if statement.tokens:
                 yield statement
-            if text == "{":
-                blocks.append(statement)
+            if mark == "{":
+                block, inside = statement, inside | {head.rpartition(".")[2]}
                 depths.append(0)
-            elif text == "}" and blocks:
-                del blocks[-1], depths[-1]
-        if kind != "comment" and text != "\n":
-            previous = text
+            elif mark == "}" and block:
+                block, inside = block.block, block.inside
+                depths.pop()

@@ -21,7 +21,7 @@ def modules(tree: Tree, folder: str, settings: list[Statement]) -> list[Module]:
             places[statement.strings[0]] = join(folder, _without_root(statement.strings[-1]))
     if any(_is_computed(statement) for statement in includes):
         others = set(tree.holding(*SETTINGS_FILES)) | {join(folder, "buildSrc")}
-        found = [place for place in tree.below(folder, others) if tree.first(place, BUILD_FILES)]
+        found = sorted(set(tree.holding(*BUILD_FILES)).intersection(tree.below(folder, others)))
         known = set(places.values())
         places |= {f":{relative(p, folder).replace('/', ':')}": p for p in found if p not in known}
     return [

@@ -51,13 +51,13 @@ class Values:
 
     def _add_variable(self, statement: Statement) -> None:
         tokens = statement.tokens
-        if statement.head.rpartition(".")[2] == "set" and len(statement.strings) == 2:
+        if statement.head.endswith("set") and len(statement.strings) == 2:
             self._variables.setdefault(*statement.strings)
-        elif statement.words[-2:] == ["by", "extra"] and statement.strings:
+        elif statement.head == "val" and statement.words[-2:] == ["by", "extra"] and statement.strings:
             self._variables.setdefault(statement.words[1], statement.strings[0])
-        elif len(tokens) > 2 and tokens[-2].kind == "=":
+        elif len(tokens) > 2 and tokens[-2][0] == "=":
             # In `val name: String = ...`, the name is not next to the sign.
-            name = (statement.after("val", "var", "def") or tokens[-3:])[0].text.removeprefix("ext.")
+            name = (statement.after("val", "var", "def") or tokens[-3:])[0][1].removeprefix("ext.")
             kind, value = tokens[-1]
             literal = kind == "string" or re.match(r"\d|JavaVersion\.", value)
             # Every module has its own `group` and `version`, and `name` is a keyword of dependencies.

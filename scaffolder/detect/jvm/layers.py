@@ -15,6 +15,7 @@ from scaffolder.detect.jvm.packages import Source
 Patterns = dict[str, tuple[str, ...]]
 
 _DEFAULTS = Layers()
+_PACKAGE = re.compile(r"[\w$]+(\.[\w$]+)*")
 _USE_CASE = re.compile(r".*(Service|UseCase|Usecase|Handler|Command|Query|Facade|Port|Impl|Dto|DTO)")
 # What a feature keeps beside its model.
 _NOT_THE_MODEL = (
@@ -36,24 +37,26 @@ class Packages:
 
     def __init__(self, sources: list[Source], base: str) -> None:
         self.base = base
-        self.types: dict[str, list[str]] = {}
+        self.files: dict[str, list[str]] = {}
         self.children: dict[str, set[str]] = {}
         for source in sources:
-            self.types.setdefault(source.package, []).append(source.type_name)
-        for deepest in self.types:
+            self.files.setdefault(source.package, []).extend(source.names)
+        for deepest in filter(_PACKAGE.fullmatch, self.files):
             package = deepest
-            while package and package != base and re.fullmatch(r"[\w$.]+", package):
+            while package not in ("", base):
                 package, _, name = package.rpartition(".")
+                is_known = package in self.children
                 self.children.setdefault(package, set()).add(name)
+                if is_known:
+                    break
+        self._outer = sorted(name for name in self.children if not base or f"{name}.".startswith(f"{base}."))
 
     def named(self, *names: str) -> list[tuple[str, str]]:
         """Each package with such a last segment, and its parent."""
-        inside = sorted(
-            outer for outer in self.children if f"{outer}.".startswith(f"{self.base}.") or not self.base
-        )
+
         return [
             (_dotted(outer, name), outer)
-            for outer in inside
+            for outer in self._outer
             for name in names
             if name in self.children[outer]
         ]
@@ -64,8 +67,8 @@ class Packages:
     def has(self, package: str, names: tuple[str, ...]) -> bool:
         return not self.children.get(package, set()).isdisjoint(names)
 
-    def layer(self, package: str, patterns: Patterns | None = None) -> Layer | None:
-        return layer_of(package, _config(self.base, patterns or {}))
+    def layer(self, package: str) -> Layer | None:
+        return layer_of(package, Config(project=ProjectFacts(base_package=self.base)))
 
 
 def propose(packages: Packages) -> Patterns:
@@ -78,7 +81,7 @@ def propose(packages: Packages) -> Patterns:
 
 def layers_by_package(packages: Packages, patterns: Patterns) -> dict[str, Layer]:
     config = _config(packages.base, patterns)
-    every = {*packages.types, *(inner for outer in packages.children for inner in packages.inside(outer))}
+    every = {*packages.files, *(inner for outer in packages.children for inner in packages.inside(outer))}
     return {name: layer for name in sorted(every) if (layer := layer_of(name, config))}
 
 
@@ -99,7 +102,7 @@ def _models(packages: Packages) -> Iterator[tuple[str, str]]:
         if packages.has(outer, _DEFAULTS.application.segments + _DEFAULTS.infrastructure.segments):
             yield "domain", model
             # A pattern outranks the segments, so `model.infra` needs its own.
-            inner = [name for name in sorted(packages.types) if name.startswith(f"{model}.")]
+            inner = [name for name in sorted(packages.files) if name.startswith(f"{model}.")]
             yield from ((layer, name) for name in inner if (layer := packages.layer(name)))
 
 
@@ -107,11 +110,16 @@ def _features_under_domain(packages: Packages) -> Iterator[tuple[str, str]]:
     """In `domain.order.controller`, `domain` lists features: their services and DTOs are not the model."""
     for domain, _ in packages.named("domain"):
         features = packages.inside(domain)
-        entry_points = tuple(name for name in _DEFAULTS.presentation.segments if name != "interfaces")
-        if any(packages.has(feature, entry_points) for feature in features):
+        if any(_is_whole_feature(packages, feature) for feature in features):
             for name in _NOT_THE_MODEL:
                 if any(packages.has(feature, (name,)) for feature in features):
                     yield "unlayered", f"{domain}.*.{name}"
+
+
+def _is_whole_feature(packages: Packages, package: str) -> bool:
+    names = packages.children.get(package, set()) - {"interfaces"}
+    has_controllers = not names.isdisjoint(_DEFAULTS.presentation.segments)
+    return has_controllers or {"api", "dto"} <= names or {"application", "domain"} <= names
 
 
 def _features_under_infrastructure(packages: Packages) -> Iterator[tuple[str, str]]:
@@ -126,7 +134,7 @@ def _application_as_a_noun(packages: Packages) -> Iterator[tuple[str, str]]:
     """An application for a loan or a job."""
     entry_points = _DEFAULTS.presentation.segments
     for package, outer in packages.named("application"):
-        types = packages.types.get(package, [])
+        types = [name.partition(".")[0] for name in packages.files.get(package, [])]
         if own_segments(outer, packages.base)[-1:] == ["domain"] and package not in packages.children:
             about_one = any(name.endswith("Application") for name in types)
             if about_one and packages.layer(outer) == "domain" and not any(map(_USE_CASE.fullmatch, types)):

@@ -117,7 +117,7 @@ def _parse(tree: Tree, path: str) -> Element:
     # Maven knows HTML's named entities, as in a developer's name; XML does not.
     content = re.sub(r"&\w+;", "_", tree.text(path))
     try:
-        project = fromstring(content.lstrip() or "<project/>")
+        project = fromstring(content or "<project/>")
     except ParseError as error:
         invalid(tree, path, "XML", error.position[0])
         return Element("project")

@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from runtime.config.ddd import Layers
 from runtime.layers import LAYERS
-from runtime.scope import source_root
-from scaffolder.detect.tree import Tree, base_name, parent
+from runtime.scope import SOURCE_SUFFIXES, Scope, source_root
+from scaffolder.detect.tree import Tree, join, relative
 
 _DECLARATION = re.compile(
     r"""(?:\s|//[^\n]*|/\*.*?\*/|@[\w.:]+\s*(?:\((?:"[^"\n]*"|[^()]|\([^()]*\))*+\))?)*+"""
@@ -18,80 +19,88 @@ _LAYER_WORDS = {word for layer in LAYERS for word in getattr(Layers(), layer).se
 
 
 class Source(NamedTuple):
-    path: str
+    """Files of one folder that are in one package."""
+
+    folder: str
     package: str
-
-    @property
-    def language(self) -> str:
-        return "kotlin" if self.path.endswith(".kt") else "java"
-
-    @property
-    def type_name(self) -> str:
-        return base_name(self.path).partition(".")[0]
+    names: list[str]
 
 
-def read(tree: Tree, paths: list[str]) -> list[Source]:
-    """Once a file's package mirrors its folder, the rest of that folder is taken to be in it too."""
-    mirrored: dict[str, str] = {}
+def read(tree: Tree, folders: Iterable[str]) -> list[Source]:
+    """The production sources in these folders.
+
+    Few files are opened. Once a file's package mirrors its folder, so does the rest of that folder,
+    and in Java the rest of its source root.
+    """
+    scope = Scope(tree.root)
+    mirrored: set[str] = set()
     sources = []
-    for path in paths:
-        folder = parent(path)
-        package = mirrored.get(folder)
-        if package is None:
-            declaration = _DECLARATION.match(tree.text(path))
-            package = re.sub(r"[\s`]", "", declaration[1]) if declaration else ""
-            if package and f"/{folder}".endswith(_as_path(package)):
-                mirrored[folder] = package
-        sources.append(Source(path, package))
+    for folder in folders:
+        if not (names := [name for name in tree.folders[folder] if name.endswith(SOURCE_SUFFIXES)]):
+            continue
+        root = source_root(folder)
+        if not scope.is_production(f"{root or folder}/{names[0]}".lstrip("/")):
+            continue
+        if root in mirrored and names[0].endswith(".java"):
+            sources.append(Source(folder, relative(folder, root).replace("/", "."), names))
+        elif (package := _declared(tree, folder, names[0])) and f"/{folder}".endswith(_as_path(package)):
+            sources.append(Source(folder, package, names))
+            if root and folder == root + _as_path(package) and names[0].endswith(".java"):
+                mirrored.add(root)
+        else:
+            sources += [Source(folder, _declared(tree, folder, name), [name]) for name in names]
     return sources
+
+
+def count(sources: list[Source]) -> int:
+    return sum(len(source.names) for source in sources)
 
 
 def source_folders(sources: list[Source]) -> tuple[str, ...]:
     """The one with most files first."""
     counts: Counter[str] = Counter()
-    for (folder, package), count in Counter((parent(s.path), s.package) for s in sources).items():
-        counts[source_root(folder) or f"/{folder}".removesuffix(_as_path(package))[1:]] += count
+    for folder, package, names in sources:
+        counts[source_root(folder) or f"/{folder}".removesuffix(_as_path(package))[1:]] += len(names)
     return tuple(folder for folder, _ in counts.most_common())
 
 
 def languages(sources: list[Source]) -> tuple[str, ...]:
-    return tuple(name for name, _ in Counter(source.language for source in sources).most_common())
+    kotlin = sum(name.endswith(".kt") for source in sources for name in source.names)
+    counts = Counter(java=count(sources) - kotlin, kotlin=kotlin)
+    return tuple(name for name, files in counts.most_common() if files)
 
 
 def base_package(sources: list[Source], group: str) -> str:
     """The deepest package that holds the project's code, strays such as `db.migration` aside."""
-    counts = Counter(tuple(source.package.split(".")) for source in sources if source.package)
-    starts = {
-        source.package for source in sources if source.type_name.endswith(("Application", "App", "Main"))
-    }
-    base: list[str] = []
-    while counts:
-        depth = len(base)
-        following: Counter[str] = Counter()
-        for segments, count in counts.items():
-            following["".join(segments[depth : depth + 1])] += count
-        segment, count = following.most_common(1)[0]
-        deeper = ".".join([*base, segment])
+    inside = [source for source in sources if source.package]
+    base = ""
+    while inside:
+        following: dict[str, list[Source]] = {}
+        for source in inside:
+            following.setdefault(source.package[len(base) :].lstrip(".").partition(".")[0], []).append(source)
+        segment = max(following, key=lambda segment: count(following[segment]))
+        deeper = f"{base}.{segment}".strip(".")
         along_group = f"{group}.".startswith(f"{deeper}.")
+        # The first two segments go by majority. Further down, only the build's group excuses strays.
         share = (
-            0.0 if depth == 0 else 0.5 if depth == 1 and "" not in following else 0.8 if along_group else 1
+            0 if not base else 0.5 if "." not in base and "" not in following else 0.8 if along_group else 1
         )
-        counts = Counter(
-            {name: count for name, count in counts.items() if name[depth : depth + 1] == (segment,)}
-        )
-        if not segment or count < share * following.total():
+        if not segment or count(following[segment]) < share * count(inside):
             break
-        if segment in _LAYER_WORDS and not along_group and not _is_only_a_name(deeper, counts, starts):
+        inside = following[segment]
+        if segment in _LAYER_WORDS and not along_group and not _is_only_a_name(deeper, inside):
             break
-        base.append(segment)
-    return ".".join(base)
+        base = deeper
+    return base
 
 
-def _is_only_a_name(package: str, inside: Counter[tuple[str, ...]], starts: set[str]) -> bool:
+def _is_only_a_name(package: str, inside: list[Source]) -> bool:
     """Whether a package called like a layer, `com.acme.web`, is where the whole program lives."""
-    depth = package.count(".") + 1
-    layers_below = {segment for segments in inside for segment in segments[depth:]} & _LAYER_WORDS
-    return len(layers_below) > 1 or any(f"{start}.".startswith(f"{package}.") for start in starts)
+    below = {segment for source in inside for segment in source.package[len(package) :].split(".")}
+    names = (name for source in inside if source.package == package for name in source.names)
+    return len(below & _LAYER_WORDS) > 1 or any(
+        re.search(r"(Application|App|Main)\.", name) for name in names
+    )
 
 
 def _as_path(package: str) -> str:
@@ -101,3 +110,8 @@ def _as_path(package: str) -> str:
 def from_group(group: str) -> str:
     """For a build with no sources yet."""
     return group if re.fullmatch(r"[a-z_][a-z0-9_]*(\.[a-z_][a-z0-9_]*)+", group) else ""
+
+
+def _declared(tree: Tree, folder: str, name: str) -> str:
+    declaration = _DECLARATION.match(tree.text(join(folder, name)))
+    return re.sub(r"[\s`]", "", declaration[1]) if declaration else ""

@@ -7,7 +7,7 @@ from scaffolder.detect import databases
 from scaffolder.detect.jvm.declared import Declared
 from scaffolder.detect.manifests import read_properties, read_yaml
 from scaffolder.detect.result import Database, MigrationTool
-from scaffolder.detect.tree import Tree, base_name, is_aside, join, parent, relative
+from scaffolder.detect.tree import Tree, base_name, is_aside, join, parent, relative, within
 
 _RESOURCES = "src/main/resources"
 _SETTINGS_FILE = re.compile(r"application(-[\w-]+)?\.(properties|ya?ml)")
@@ -71,7 +71,11 @@ def migrations(tree: Tree, declared: Declared, settings: Settings) -> tuple[Migr
     root = declared.modules[0].folder
     flyway = declared.used(r"org\.flywaydb.*|.*:(spring-boot-starter|quarkus|micronaut)-flyway")
     liquibase = declared.used(r"org\.liquibase.*|.*:(spring-boot-starter|quarkus|micronaut)-liquibase")
-    scripts = [path for path in tree.files(root, (".sql",)) if _VERSIONED.fullmatch(base_name(path))]
+    scripts = [
+        path
+        for path in tree.ending_in((".sql",))
+        if within(path, root) and _VERSIONED.fullmatch(base_name(path))
+    ]
     folders = Counter(
         parent(path) for path in scripts if not is_aside(relative(path, root).partition("main/")[0])
     )
