@@ -33,6 +33,11 @@ def test_a_broken_wrapper_can_be_mended_or_run(guard):
     assert guard.shell("gradle test").block.endswith("Run: sh ./gradlew test")
 
 
+def test_a_large_sql_file_is_named_as_unchecked(guard):
+    guard.project.write({"dump.sql": "select 1;\n" * 200_000})
+    assert "did not check the SQL in dump.sql" in guard.shell("psql < dump.sql").notice
+
+
 def test_emptying_the_repository_goes_to_the_user(guard):
     guard.project.write({"src/a.py": "", "README.md": ""})
     assert "everything in the repository" in guard.shell("rm -rf ./*").ask

@@ -29,7 +29,7 @@ def refusal(workspace: Workspace, name: str, after: str | None = None, revision:
         return ""
     if globs.matches(name, protect.paths):
         return f"{name} is protected by {layout.CONFIG} (protect.paths). Ask the user to make this change."
-    if is_env_file(path.name) and not path.is_dir():
+    if is_env_file(path.name) and not os.path.isdir(path):
         return (
             f"{name} holds local settings and secrets, so only the user changes it. "
             "Put new keys in .env.example, and tell the user which values to set."

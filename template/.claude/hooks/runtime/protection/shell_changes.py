@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 
-from runtime import git
+from runtime import git, layout
 from runtime.protection import guard_files, protected
 from runtime.protection.edits import names_of
 from runtime.shell.budget import Budget, text_or_nothing
@@ -35,7 +35,7 @@ def weakenings(script: Script, workspace: Workspace) -> Iterator[tuple[str, list
     """Each thing that the user must approve, with the files or folders that it changes."""
     for command in script.commands:
         if what := _managing_the_harness(command):
-            yield what, guard_files.places(workspace)
+            yield what, [layout.BASELINE] if command.program == "harness" else guard_files.places(workspace)
     for change in _effective(script):
         for name in _names(workspace, change):
             for each in (name, *_inside(change, name, script.budget)):

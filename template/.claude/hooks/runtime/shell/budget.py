@@ -16,7 +16,7 @@ DEEPEST = 40
 LARGEST_TEXT = 1_000_000
 
 # Nothing in these is protected, and they hold most of a project's files.
-DISPOSABLE = frozenset(
+_DISPOSABLE = frozenset(
     {
         ".git",
         ".gradle",
@@ -45,6 +45,11 @@ def text_or_nothing(path: Path, largest: int = LARGEST_TEXT) -> str:
         return read_text(path) if os.path.isfile(path) and os.path.getsize(path) <= largest else ""
     except OSError:
         return ""
+
+
+def _is_disposable(path: str) -> bool:
+    """Among sources, `build` and `target` are package names."""
+    return os.path.basename(path) in _DISPOSABLE and not re.search(r"src.(?:main|test).(?:java|kotlin)", path)
 
 
 class Budget:
@@ -85,7 +90,7 @@ class Budget:
 
     def below(self, folder: Path, deepest: int = 100) -> Iterator[tuple[str, bool]]:
         """Each name under a folder, and whether it is a folder. Skips build output and other checkouts."""
-        pending = [("", 1)] if deepest > 0 and folder.name not in DISPOSABLE else []
+        pending = [("", 1)] if deepest > 0 and not _is_disposable(str(folder)) else []
         while pending:
             prefix, depth = pending.pop()
             entries = self.entries(os.path.join(folder, prefix))
@@ -94,5 +99,5 @@ class Budget:
             for entry in entries:
                 is_folder = entry.is_dir(follow_symlinks=False)
                 yield prefix + entry.name, is_folder
-                if is_folder and depth < deepest and entry.name not in DISPOSABLE:
+                if is_folder and depth < deepest and not _is_disposable(entry.path):
                     pending.append((f"{prefix}{entry.name}/", depth + 1))

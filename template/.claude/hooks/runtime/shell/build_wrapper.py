@@ -37,7 +37,8 @@ def refusal(command: Command, workspace: Workspace) -> str:
         *tool.project_options.split()
     )
     # Maven's -pl and -fae are words of their own, not -p or -f with a value.
-    start = (project and (named := command.path(project)) and named.exists() and named.resolve()) or cwd
+    named = command.path(project or "")
+    start = Path(os.path.realpath(named)) if named and os.path.exists(named) else cwd
     folders = [folder for folder in (start, *start.parents) if folder.is_relative_to(top)]
     if _is_the_projects_own(command, top):
         return ""

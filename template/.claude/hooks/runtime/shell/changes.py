@@ -44,7 +44,7 @@ def of(command: Command, budget: Budget) -> Iterator[Change]:
 
 
 def can_change(program: str) -> bool:
-    return program in _CHANGERS and program != "find"
+    return program in _CHANGERS and program not in ("find", "python", "python3")
 
 
 def _each(
@@ -91,9 +91,8 @@ def _copy(command: Command, budget: Budget) -> Iterator[Change]:
         source = command.path(word)
         contents = word.endswith("/.") or (program == "rsync" and word.endswith("/"))
         place = target / os.path.basename(word.rstrip("/")) if into and not contents else target
-        if source and os.path.isdir(source) and program != "ln":
-            names = budget.below(source) if os.path.isdir(place) else ()
-            files = (name for name, is_folder in names if not is_folder)
+        if source and os.path.isdir(source) and os.path.isdir(place) and program != "ln":
+            files = (name for name, is_folder in budget.below(source) if not is_folder)
             yield from (Change(command, "write", place / name, last, copy_of=source / name) for name in files)
         elif UNKNOWN not in place.name:
             yield Change(command, "write", place, last, copy_of=source)
@@ -143,6 +142,16 @@ def _patch(command: Command, budget: Budget) -> Iterator[Change]:
     named = found.operands[:1] if command.program == "patch" else []
     files = named or re.findall(r"(?m)^--- (?:a/)?([^\t\n]+).*\n\+\+\+ ", diff)
     yield from _each("edit", command.moved_to(found.value("-d")), files)
+
+
+def _python(command: Command, budget: Budget) -> Iterator[Change]:
+    found = options(command.arguments, "-c -m -W -X", leading=True)
+    from_input = not found.has("-m") and found.operands[:1] in ([], ["-"])
+    code = found.value("-c") or (command.stdin if from_input else None) or ""
+    if re.search(r"open\(|write_|unlink|remove", code):
+        from runtime.shell import inline_python
+
+        yield from _each("edit", command, inline_python.written(code))
 
 
 def _awk(command: Command, budget: Budget) -> Iterator[Change]:
@@ -224,6 +233,7 @@ _CHANGERS: dict[str, Callable[[Command, Budget], Iterator[Change]]] = {
     **dict.fromkeys(("cp", "mv", "ln", "install", "rsync"), _copy),
     **dict.fromkeys(("sed", "gsed"), _sed),
     **dict.fromkeys(("perl", "ruby"), _perl),
+    **dict.fromkeys(("python", "python3"), _python),
     **dict.fromkeys(("awk", "gawk"), _awk),
     **dict.fromkeys(_OVERWRITERS, _overwrite),
     "chmod": _chmod,

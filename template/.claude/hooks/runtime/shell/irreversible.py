@@ -71,10 +71,11 @@ def _removal(command: Command, word: str, workspace: Workspace) -> str:
     if any(path.is_relative_to(top) for top in checkouts):
         return ""
     # `../other` is the project's neighbour, even where the project itself lies in a temporary folder.
-    neighbour = not os.path.isabs(word) and any(
-        Path(command.cwd or "").is_relative_to(top) for top in checkouts
+    cwd = Path(os.path.realpath(command.cwd or "/"))
+    is_near = cwd.is_relative_to(checkouts[0]) or (
+        cwd in checkouts[0].parents and _is_temporary(cwd, workspace)
     )
-    if _is_temporary(path, workspace) and not neighbour:
+    if _is_temporary(path, workspace) and (os.path.isabs(word) or not is_near):
         return ""
     return f"removes {path}, which is outside the repository"
 

@@ -1,8 +1,9 @@
 """Finds statements that destroy data in what a database client would be given."""
 
+import os
 import re
 
-from runtime.shell.budget import Budget
+from runtime.shell.budget import LARGEST_TEXT, Budget
 from runtime.shell.command import Command, options
 from runtime.shell.printed import file_text, input_of
 
@@ -46,6 +47,10 @@ def destroying(command: Command, budget: Budget) -> str:
     texts = [*found.values(*inline.split()), input_of(command, budget)]
     texts += [file_text(command, word) for word in found.values(*from_file.split())]
     texts += found.operands[1:] if program in _SQL_AS_OPERAND else []
+    piped = command.piped_from.arguments if command.piped_from else ()
+    for word in (*found.values(*from_file.split()), command.stdin_file, *piped):
+        if (path := command.path(word)) and os.path.isfile(path) and os.path.getsize(path) > LARGEST_TEXT:
+            budget.skip(f"the SQL in {word}, which is larger than {LARGEST_TEXT:,} bytes")
     not_code = _MYSQL_TEXT if _CLIENTS[program] is _MYSQL else _STANDARD_TEXT
     for text in texts:
         code = re.sub(not_code, _blank, text.upper(), flags=re.DOTALL)
