@@ -63,9 +63,9 @@ proposed:
 build_tool:
   type: str
   help: Which build tool?
-  choices: "{{ ['gradle', 'maven'] if harness_ready and jvm else [] }}"
-  default: "{{ proposed.build_tool or ('gradle' if jvm else '') }}"
-  ask: &no_build_yet "{{ 'harness_ready' in _copier_conf.data and jvm and not proposed.build_file }}"
+  choices: "{{ [['Gradle', 'gradle'], ['Maven', 'maven'], ['another', '']] if harness_ready else [] }}"
+  default: "{{ proposed.build_tool if proposed.found or not jvm else 'gradle' }}"
+  ask: &no_build_yet "{{ 'harness_ready' in _copier_conf.data and jvm and not proposed.found }}"
 
 database:
   type: str
@@ -78,7 +78,7 @@ migration_tool:
   type: str
   help: Which tool migrates the database?
   choices: "{{ [['Flyway', 'flyway'], ['Liquibase', 'liquibase'], ['none', '']] if harness_ready else [] }}"
-  default: "{{ proposed.migration_tool if database or proposed.build_file else '' }}"
+  default: "{{ proposed.migration_tool if database or proposed.found else '' }}"
   ask: *no_build_yet
 
 base_package:
@@ -101,7 +101,7 @@ base_package:
 verify:
   type: str
   help: Which command proves that a change works (build, tests, lint)?
-  default: "{{ proposed.verify if proposed.build_file or not jvm else {'gradle': 'gradle check', 'maven': 'mvn verify'}[build_tool] }}"
+  default: "{{ proposed.verify if proposed.found or not jvm else {'gradle': 'gradle check', 'maven': 'mvn verify'}[build_tool] }}"
   ask: *installing
 
 # What was detected. It is stored, so that an update renders the same text wherever it runs.
@@ -115,21 +115,21 @@ language:
   default: "{{ proposed.language or (project_type if jvm else '') }}"
 build_file: { type: str, ask: false, default: "{{ proposed.build_file }}" }
 build_dsl: { type: str, ask: false, default: "{{ proposed.build_dsl }}" }
-java_version: { type: str, ask: false, default: "{{ proposed.java_version if proposed.build_file or not jvm else '21' }}" }
+java_version: { type: str, ask: false, default: "{{ proposed.java_version if proposed.found or not jvm else '21' }}" }
 kotlin_version: { type: str, ask: false, default: "{{ proposed.kotlin_version }}" }
 spring_boot_version: { type: str, ask: false, default: "{{ proposed.spring_boot_version }}" }
 stack:
   type: yaml
   ask: false
   default: >-
-    {% if jvm and not proposed.build_file -%}
+    {% if jvm and not proposed.found -%}
     {{ ((['Kotlin'] if language == 'kotlin' else []) + ['Java ' ~ java_version, ('Spring Boot ' ~ spring_boot_version) | trim]) | to_json }}
     {%- else %}{{ proposed.get('stack', []) | to_json(ensure_ascii=false) }}{% endif %}
 jpa: { type: bool, ask: false, default: "{{ proposed.get('jpa', false) }}" }
 migration_folder:
   type: str
   ask: false
-  default: "{{ proposed.migration_folder if proposed.build_file else {'flyway': 'src/main/resources/db/migration', 'liquibase': 'src/main/resources/db/changelog'}[migration_tool] }}"
+  default: "{{ proposed.migration_folder if proposed.found else {'flyway': 'src/main/resources/db/migration', 'liquibase': 'src/main/resources/db/changelog'}[migration_tool] }}"
 source_folder:
   type: str
   ask: false

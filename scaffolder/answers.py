@@ -9,7 +9,7 @@ import yaml
 
 from runtime.config.schema import unknown
 from runtime.errors import HarnessError
-from runtime.files import read_text
+from runtime.files import read_text, write_atomically
 from scaffolder import BUNDLE
 
 Answers = dict[str, Any]
@@ -46,6 +46,12 @@ def amend(text: str, **changes: object) -> bytes:
     """An answers file with other values, laid out as the template lays it out."""
     heading = text.partition("\n")[0]
     return f"{heading}\n{yaml.safe_dump(parse(text) | changes, allow_unicode=True)}".encode()
+
+
+def add_kept_paths(path: Path, paths: list[str]) -> None:
+    if paths:
+        kept = sorted({*load(path)["kept_paths"], *paths})
+        write_atomically(path, amend(read_text(path), kept_paths=kept))
 
 
 def update_command(answers_file: str) -> str:

@@ -29,4 +29,5 @@ def run(root: Path, *arguments: str) -> Outcome:
         errors="replace",
         check=False,
     )
-    return Outcome(done.returncode == 0, (done.stderr if done.returncode else done.stdout).strip())
+    problems = [line for line in done.stderr.splitlines() if not line.startswith("Setting up")]
+    return Outcome(done.returncode == 0, "\n".join([*done.stdout.splitlines(), *problems]))

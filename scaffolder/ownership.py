@@ -9,11 +9,10 @@ _JVM_SOURCE = re.compile(r"(.*?)/(?:java|kotlin)/(.*)\.(?:java|kt)")
 
 def theirs(new_paths: Iterable[str], ours: Collection[str], exists: Callable[[str], bool]) -> list[str]:
     """The files and skill folders, among `new_paths`, that would replace or shadow something that exists."""
-    our_units = {_unit(path) for path in ours}
-    units = {_unit(path) for path in new_paths} - our_units
-    return sorted(
-        unit for unit in units if any(exists(name) and name not in our_units for name in _rivals(unit))
-    )
+    taken = {*ours, *map(_unit, ours)}
+    # In a skill that is ours already, a file of theirs stands alone.
+    units = {path if _unit(path) in taken else _unit(path) for path in new_paths} - taken
+    return sorted(unit for unit in units if any(exists(name) and name not in taken for name in _rivals(unit)))
 
 
 def is_within(path: str, kept: Iterable[str]) -> bool:
@@ -26,7 +25,7 @@ def _unit(path: str) -> str:
 
 
 def _rivals(unit: str) -> list[str]:
-    if skill := _SKILL.match(f"{unit}/"):
+    if (skill := _SKILL.match(f"{unit}/")) and skill[0] == unit:
         # Claude Code prefers a skill to a command of the same name.
         return [unit, f".claude/commands/{skill[1]}.md"]
     if source := _JVM_SOURCE.fullmatch(unit):

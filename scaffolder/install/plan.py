@@ -47,7 +47,7 @@ def make(root: Path, staged: Staged, detection: Detection, origin: Origin, answe
         files=_digests(ours),
         seeded=earlier.seeded | _digests(seeds),
         shared=shared.records,
-        folders=sorted({*earlier.folders, *new_folders(root, paths)}),
+        folders=_outermost({*earlier.folders, *new_folders(root, paths)}),
     )
     text = answers.amend(staged.answers_text, _src_path=origin.url, _commit=origin.commit, kept_paths=kept)
     return Plan(
@@ -63,11 +63,14 @@ def _theirs(root: Path, files: list[Change], earlier: State) -> list[str]:
     identical = [file.path for file in files if _content(root, file.path) == file.content]
     ours = {*earlier.files, *identical}
     kept = ownership.theirs((file.path for file in files), ours, lambda path: os.path.lexists(root / path))
-    kept += [file.path for file in files if file.path not in ours and os.path.lexists(root / file.path)]
     for path in kept:
         if ownership.is_within(path, [layout.HOOKS]):
             raise HarnessError(f"{path} is in the way: the hooks cannot run without their own. Move it.")
-    return [path for path in kept if not ownership.is_within(path, set(kept) - {path})]
+    return kept
+
+
+def _outermost(paths: set[str]) -> list[str]:
+    return sorted(path for path in paths if not ownership.is_within(path, paths - {path}))
 
 
 def _seeds(root: Path, context: Answers, detection: Detection, earlier: State) -> list[Change]:

@@ -47,6 +47,7 @@ def _usual(kind: str, detection: Detection) -> Answers:
 
 def _found(found: Detection | Part, name: str) -> Answers:
     answers: Answers = {
+        "found": True,
         "project_name": name,
         "verify": found.verify,
         "stack": [str(component) for component in found.stack],
@@ -64,7 +65,7 @@ def _of_build(build: JvmBuild, name: str) -> Answers:
     same = ("build_tool", "java_version", "kotlin_version", "spring_boot_version", "jpa")
     return {key: getattr(build, key) for key in (*same, "migration_tool", "migration_folder")} | {
         "base_package": build.base_package or ("" if home else _example_package(name)),
-        "build_file": build.build_file or _settings_script(build),
+        "build_file": build.build_file or (_settings_script(build) if build.build_tool else ""),
         "build_dsl": build.dsl,
         "language": language,
         "source_folder": next((folder for folder in folders if folder.endswith(language)), folders[0]),

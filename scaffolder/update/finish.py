@@ -4,7 +4,6 @@ import shlex
 from pathlib import Path
 
 from runtime import layout
-from runtime.files import read_text
 from scaffolder import answers, changes, launcher, merge, ownership, rendering
 from scaffolder.changes import Change
 from scaffolder.ignored import advice_on_ignored
@@ -25,9 +24,7 @@ def finish(root: Path, answers_file: str) -> int:
     shared = merge.plan(root, context, recorded.shared)
     recorded.files, recorded.shared = settled.files, shared.records
     writes = [*shared.changes, Change(layout.MERGE_STATE, recorded.encode())]
-    if settled.kept:
-        kept = sorted({*context["kept_paths"], *settled.kept})
-        writes.append(Change(answers_file, answers.amend(read_text(root / answers_file), kept_paths=kept)))
+    answers.add_kept_paths(root / answers_file, settled.kept)
     changes.apply(root, writes)
 
     merged = [change.path for change in shared.changes]
@@ -37,7 +34,8 @@ def finish(root: Path, answers_file: str) -> int:
     journal.end(root)
     if conflicts:
         notes.insert(0, "\n  ".join(["Conflicts to resolve before you commit:", *conflicts]))
-    print("\n\n".join([_report(settled, merged, context["_commit"]), *filter(None, notes)]))
+    report = _report(settled, merged, begun.kept + settled.kept, context["_commit"])
+    print("\n\n".join([report, *filter(None, notes)]))
     return CONFLICTS if conflicts else 0
 
 
@@ -60,12 +58,12 @@ def _record_debt(root: Path, settled: Settled, *, jvm: bool) -> str:
     return outcome.text
 
 
-def _report(settled: Settled, merged: list[str], commit: str) -> str:
+def _report(settled: Settled, merged: list[str], kept: list[str], commit: str) -> str:
     groups = {
         "added": settled.added,
         "changed": settled.changed + merged,
         "removed": settled.removed,
-        "kept yours": settled.kept,
+        "kept yours": kept,
     }
     if not any(groups.values()):
         return f"The harness is at {commit}. None of its files changed."

@@ -13,6 +13,7 @@ from runtime.files import read_text, write_atomically
 
 class Journal(NamedTuple):
     head: str
+    kept: list[str]  # theirs, at paths that the template has only now
     edited: list[str]  # files of ours that they had changed
     rendered: list[str]  # the template's files, in the old version and the new
 

@@ -17,6 +17,7 @@ from scaffolder.update import journal
 
 class Survey(NamedTuple):
     jvm: bool
+    kept: list[str]
     edited: list[str]
     rendered: list[str]
 
@@ -37,7 +38,9 @@ def prepare(root: Path, answers_file: str) -> int:
             # Not refused: the update may be what mends it.
             print(f"The installed rules could not be run before the update.\n{outcome.text}")
             findings.unlink(missing_ok=True)
-    journal.begin(root, journal.Journal(journal.head_of(root), survey.edited, survey.rendered))
+    journal.begin(root, journal.Journal(journal.head_of(root), survey.kept, survey.edited, survey.rendered))
+    # Copier reads the answers again before it writes, and then leaves these alone.
+    answers.add_kept_paths(root / answers_file, survey.kept)
     return 0
 
 
@@ -60,6 +63,8 @@ def _check(root: Path, answers_file: str) -> Survey:
     merge.plan(root, context, recorded.shared)
     rendered = {*recorded.files, *rendering.template_paths(context)}
     rendered = {path for path in rendered if not ownership.is_within(path, context["kept_paths"])}
+    kept = ownership.theirs(rendered, recorded.files, lambda path: os.path.lexists(root / path))
+    rendered = {path for path in rendered if not ownership.is_within(path, kept)}
     check_writable(root, rendered)
     present = [path for path in recorded.files if path in rendered and (root / path).is_file()]
     edited = [path for path in present if digest((root / path).read_bytes()) != recorded.files[path]]
@@ -72,7 +77,7 @@ def _check(root: Path, answers_file: str) -> Survey:
         _refuse_whitespace_policy(root)
     for path in edited:
         _refuse_edit_that_git_cannot_carry(root, path, answers_file)
-    return Survey(context["jvm"], edited, sorted(rendered))
+    return Survey(context["jvm"], kept, edited, sorted(rendered))
 
 
 def _refuse_ignored(root: Path, paths: list[str]) -> None:

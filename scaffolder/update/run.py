@@ -71,7 +71,9 @@ def _set_aside_killed_update(root: Path, answers_file: str) -> None:
         return
     ours = {*begun.rendered, *merge.SHARED, answers_file, layout.MERGE_STATE, layout.BASELINE}
     ours |= {f"{path}.rej" for path in begun.rendered}
-    if paths := sorted(ours.intersection(journal.uncommitted(root))):
+    paths = sorted(ours.intersection(journal.uncommitted(root)))
+    # An update that stopped before it wrote anything leaves only their own work here.
+    if set(paths) & {*begun.rendered, answers_file}:
         git.run(root, "reset", "--quiet", "--", *paths)
         stash = ("stash", "push", "--include-untracked", "--message", "unfinished harness update", "--")
         if git.run(root, "-c", f"core.hooksPath={os.devnull}", *stash, *paths) is not None:

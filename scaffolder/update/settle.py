@@ -35,8 +35,8 @@ def settle(root: Path, ours: dict[str, str], journal: Journal, answers_file: str
         return name in committed or any(other.startswith(f"{name}/") for other in committed)
 
     new = touched - ours.keys()
+    # Paths that only a changed answer gives, which could not be known beforehand.
     kept = ownership.theirs(new, ours, existed)
-    kept += [path for path in sorted(new) if existed(path) and not ownership.is_within(path, kept)]
     foreign = {path for path in new if ownership.is_within(path, kept)}
     orphans = [path for path in journal.edited if not (root / path).exists()]
     for path in (*foreign, *(f"{path}.rej" for path in foreign if f"{path}.rej" in rejects)):

@@ -13,7 +13,10 @@ from tests.support.project import Project
 from tests.support.template import KINDS
 
 MARKERS = "src/main/java/com/acme/shop/shared/ddd"
-NAMES = "AggregateInternal AggregateRoot AllowViolation DomainEvent DomainService Subdomain SubdomainType ValueObject"
+NAMES = (
+    "AggregateInternal AggregateRoot AllowViolation DomainEvent DomainService "
+    "Subdomain SubdomainType ValueObject"
+)
 
 
 def test_stock_copier_and_init_give_the_same_files(template, installed, tmp_path, base_env):
@@ -59,8 +62,8 @@ def test_the_java_markers_compile_and_can_be_used(installed, tmp_path):
     allowed = '@AllowViolation(rule = "a", reason = "b") '
     project.write(
         {
-            "p/package-info.java": f"@Subdomain(SubdomainType.CORE) {imports}",
-            "p/A.java": f"{imports}@AggregateRoot {allowed * 2} class A {{ {allowed} int f; {allowed} A() {{}} }}",
+            "p/package-info.java": f"/** P. */ @Subdomain(SubdomainType.CORE) {imports}",
+            "p/A.java": f"{imports}@AggregateRoot {allowed * 2} class A {{ {allowed} A() {{}} }}",
         }
     )
     lint = ("-Xlint:all", "-Xdoclint:all/public", "-Werror")

@@ -97,7 +97,7 @@ def test_an_ignored_file_of_theirs_at_a_new_path_is_not_overwritten(installed, u
         {".git/info/exclude": "later.md\n", ".claude/later.md": "mine"}
     )
     upstream.write({"template/.claude/later.md": "ours\n"}).commit()
-    assert "git ignores .claude/later.md" in refused(project, upstream.scaffolder(project, "update"))
+    assert "kept yours  .claude/later.md" in upstream.scaffolder(project, "update").stdout
     assert project.read(".claude/later.md") == "mine"
 
 

@@ -180,3 +180,17 @@ def test_a_killed_update_is_finished_by_a_rerun(installed, upstream, tmp_path):
     done = upstream.scaffolder(project, "update")
     assert done.returncode == 0, done.stderr
     assert (project.read(".claude/hooks/harness"), project.read(".claude/added.md")) == (launcher, "new\n")
+
+
+def test_a_changed_base_package_moves_the_markers_but_not_onto_theirs(installed, upstream):
+    moved = MARKER.replace("acme/shop", "acme")
+    project = installed("maven", upstream).write({moved: "mine\n"}).commit()
+    done = upstream.scaffolder(project, "update", "-d", "base_package=com.acme")
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert not (project / MARKER).parent.exists()
+    assert project.read(moved.replace("ValueObject", "DomainEvent")).startswith(
+        "package com.acme.shared.ddd;"
+    )
+    assert project.read(moved) == "mine\n"
+    assert project.git("ls-files", "--unmerged") == ""
+    assert yaml.safe_load(project.read(".copier-answers.yml"))["kept_paths"] == [moved]
