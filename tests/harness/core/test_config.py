@@ -66,3 +66,10 @@ def test_user_and_agent_hear_of_a_broken_config(hooked):
     answer = hooked.write({TEAM: "profile = "}).hook("UserPromptSubmit", prompt="go")
     assert "invalid TOML" in answer.context
     assert "invalid TOML" in answer.notice
+
+
+def test_a_team_rule_id_used_twice_is_reported(project):
+    rule = '[[custom_rules]]\nid = "no-todo"\nmessage = "{}"\nregex = "TODO"\npaths = ["*.py"]\n'
+    loaded, (problem,) = config.load(project.write({TEAM: rule.format("first") + rule.format("second")}).root)
+    assert "'no-todo' is used twice" in problem
+    assert [rule.message for rule in loaded.custom_rules] == ["first"]

@@ -8,7 +8,9 @@ from typing import Literal, NamedTuple
 
 from runtime import catalogue, layout
 from runtime.config.ddd import Layers, Markers, Thresholds
+from runtime.config.github import Github
 from runtime.config.guards import ForbiddenCommand, Protection
+from runtime.config.memory import Memory
 from runtime.config.project import ProjectFacts
 from runtime.config.schema import overlay, unknown
 from runtime.config.team_rules import TeamRule
@@ -29,6 +31,8 @@ class Config(NamedTuple):
     protect: Protection = Protection()
     forbidden_commands: tuple[ForbiddenCommand, ...] = ()
     custom_rules: tuple[TeamRule, ...] = ()
+    github: Github = Github()
+    memory: Memory = Memory()
     hooks: Mapping[str, bool] = {}
 
 
@@ -54,7 +58,7 @@ def _parse(texts: tuple[tuple[str, str], ...]) -> tuple[Config, tuple[str, ...]]
     for name, text in texts:
         problems: list[str] = []
         table = _table(name, text, problems)
-        config = _without_unknown_names(overlay(config, table, problems), problems)
+        config = _with_sound_names(overlay(config, table, problems), problems)
         reported += [f"{name}: {problem}" for problem in problems]
     return config, tuple(reported)
 
@@ -72,10 +76,16 @@ def _table(name: str, text: str, problems: list[str]) -> dict[str, object]:
     return {"hooks": table.get("hooks", {})}
 
 
-def _without_unknown_names(config: Config, problems: list[str]) -> Config:
+def _with_sound_names(config: Config, problems: list[str]) -> Config:
     severity, hooks = dict(config.severity), dict(config.hooks)
+    team_ids = [rule.id for rule in config.custom_rules]
+    twice = sorted({name for name in team_ids if team_ids.count(name) > 1})
+    if twice:
+        problems += [f"custom_rules: the id {name!r} is used twice." for name in twice]
+        first = {rule.id: rule for rule in reversed(config.custom_rules)}
+        config = config._replace(custom_rules=tuple(reversed(first.values())))
     if severity:
-        rules = [*catalogue.rule_ids(), *(rule.id for rule in config.custom_rules)]
+        rules = [*catalogue.rule_ids(), *team_ids]
         for name in sorted(severity.keys() - set(rules)):
             problems.append(f"severity: {unknown('rule', name, rules)}")
             del severity[name]
