@@ -12,7 +12,7 @@ Scripts = Mapping[str, str]
 CANDIDATES: dict[Purpose, tuple[str, ...]] = {
     "lint": ("lint", "lint:check", "lint:ci", "check:lint"),
     "typecheck": ("typecheck", "type-check", "check-types", "check:types", "types:check", "test:types"),
-    "test": ("test", "test:ci", "test:run", "test:unit"),
+    "test": ("test", "test:ci", "test:run", "test:unit", "unit-test"),
     "build": ("build",),
 }
 _CALLERS = {"npm", "pnpm", "yarn", "bun", "run-s", "run-p", "npm-run-all", "concurrently"}

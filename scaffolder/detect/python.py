@@ -92,7 +92,7 @@ def _part(tree: Tree, folder: str, projects: set[str]) -> Part:
         folder,
         "python",
         name=text(pyproject, "project", "name") or text(pyproject, "tool", "poetry", "name"),
-        verify=verify or in_folder(folder, _compile_all(root)),
+        verify=verify or chain(in_folder(package.folder, _compile_all(package)) for package in packages),
         stack=(
             Component("Python", _python_version(tree, packages)),
             *(Component(title, uses[name].version) for name, title in _FRAMEWORKS.items() if name in uses),

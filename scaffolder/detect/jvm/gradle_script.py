@@ -19,6 +19,8 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 
+_DEEPEST_BLOCK = 50  # whose name is kept
+
 # A kind ("string", "word", or "=" for an assignment) and the text.
 Token = tuple[str, str]
 
@@ -78,8 +80,9 @@ def statements(script: str) -> Iterator[Statement]:
             if statement.tokens:
                 yield statement
             if mark == "{":
-                block, inside = statement, inside | {head.rpartition(".")[2]}
+                block = statement
+                inside = inside | {head.rpartition(".")[2]} if len(depths) < _DEEPEST_BLOCK else inside
                 depths.append(0)
             elif mark == "}" and block:
-                block, inside = block.block, block.inside
+                inside, block = block.inside, block.block
                 depths.pop()

@@ -32,9 +32,10 @@ _LISTS: dict[str, Use] = {
 class Pom(NamedTuple):
     path: str
     lineage: list[Element]  # the POM itself, then its parents
+    properties: dict[str, str]
 
     def own(self, element: Element, path: str) -> str:
-        return expand(_text(element, path), r"\$\{([^}]+)\}", self._property)
+        return expand(_text(element, path), r"\$\{([^}]+)\}", self.properties.get)
 
     def inherited(self, path: str) -> str:
         return next(filter(None, (self.own(element, path) for element in self.lineage)), "")
@@ -45,25 +46,20 @@ class Pom(NamedTuple):
 
     @property
     def group(self) -> str:
-        return _text(self.lineage[0], "groupId") or _text(self.lineage[0], "parent/groupId")
-
-    def _property(self, name: str) -> str | None:
-        if name in ("project.groupId", "project.parent.groupId"):
-            return self.group
-        entries = (entry for element in self.lineage for entry in element.iterfind("properties/*"))
-        return next(((entry.text or "").strip() for entry in entries if entry.tag == name), None)
+        return self.properties["project.groupId"]
 
 
 def read(tree: Tree, folder: str) -> Declared:
     parsed: dict[str, Element] = {}
     paths, poms = [join(folder, "pom.xml")], []
     for path in paths:  # grows as modules name theirs
-        pom = Pom(path, _lineage(tree, path, parsed))
+        pom = _pom(path, _lineage(tree, path, parsed))
         poms.append(pom)
         for where in ("modules/module", "profiles/profile/modules/module", "subprojects/subproject"):
             named = [_pom_at(path, pom.own(entry, ".")) for entry in pom.lineage[0].iterfind(where)]
             paths += [module for module in dict.fromkeys(named) if tree.has(module) and module not in paths]
-    declared = {pom.path: list(_dependencies(pom)) for pom in poms}
+    seen: set[Element] = set()
+    declared = {pom.path: list(_dependencies(pom, seen)) for pom in poms}
     own = {(pom.group, pom.artifact) for pom in poms}
     modules = []
     for pom in poms:
@@ -83,9 +79,20 @@ def read(tree: Tree, folder: str) -> Declared:
     )
 
 
-def _dependencies(pom: Pom) -> Iterator[Dependency]:
+def _pom(path: str, lineage: list[Element]) -> Pom:
+    entries = (entry for element in reversed(lineage) for entry in element.findall("properties/*"))
+    properties = {entry.tag: (entry.text or "").strip() for entry in entries}
+    properties["project.parent.groupId"] = _text(lineage[0], "parent/groupId")
+    properties["project.groupId"] = _text(lineage[0], "groupId") or properties["project.parent.groupId"]
+    return Pom(path, lineage, properties)
+
+
+def _dependencies(pom: Pom, seen: set[Element]) -> Iterator[Dependency]:
+    """A parent's managed versions, which may be hundreds, are listed for the first POM that has them."""
     for element in pom.lineage:
-        for path, use in _LISTS.items():
+        lists = [(path, use) for path, use in _LISTS.items() if use != "managed" or element not in seen]
+        seen.add(element)
+        for path, use in lists:
             for entry in element.iterfind(path):
                 group, artifact, version = (
                     pom.own(entry, key) for key in ("groupId", "artifactId", "version")
