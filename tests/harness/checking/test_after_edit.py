@@ -131,3 +131,12 @@ def test_headers(name, text, package, declared):
     header = headers.read(name, text)
     assert header.package == package
     assert declared in header.names
+
+
+def test_a_factory_that_the_shell_wrote_in_a_sub_package_counts(shop):
+    def edit_the_root():
+        return shop.edit("order.domain.Order", marker="@AggregateRoot")
+
+    assert "[aggregate-factory]" in edit_the_root().block
+    shop.add("order.domain.making.OrderFactory")
+    assert edit_the_root().silent

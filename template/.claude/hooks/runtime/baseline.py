@@ -9,6 +9,7 @@ from runtime import layout
 from runtime.errors import HarnessError
 from runtime.files import read_text, write_atomically
 from runtime.findings import Finding
+from runtime.workspace import Workspace
 
 BYTECODE = "bytecode"
 
@@ -37,11 +38,12 @@ def _percent_encoded(found: re.Match[str]) -> str:
     return "".join(f"%{byte:02X}" for byte in found[0].encode("utf-8", "surrogateescape"))
 
 
-def new_among(findings: Iterable[Finding], root: Path) -> list[Finding]:
+def new_among(findings: Iterable[Finding], workspace: Workspace) -> list[Finding]:
     """The findings that the project's baseline does not list."""
     findings = list(findings)
-    path = root / layout.BASELINE
-    if not findings or not path.exists():
+    # A new worktree has no baseline of its own while .claude/ is ignored or not yet committed.
+    paths = (root / layout.BASELINE for root in (workspace.root, workspace.home))
+    if not findings or not (path := next(filter(Path.exists, paths), None)):
         return findings
     lines = set(map(str.strip, read_text(path).split("\n")))
     return [one for one in findings if lines.isdisjoint((entry(one), f"{entry(one)} {BYTECODE}"))]

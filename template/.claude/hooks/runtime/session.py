@@ -43,4 +43,4 @@ def forget_old(workspace: Workspace) -> None:
 
 
 def _sessions(workspace: Workspace) -> Path:
-    return workspace._replace(root=workspace.home).cache / "sessions"
+    return workspace.shared_cache / "sessions"

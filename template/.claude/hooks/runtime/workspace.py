@@ -32,3 +32,8 @@ class Workspace(NamedTuple):
         """This checkout's folder in the user's cache. It may not exist yet, and may vanish at any time."""
         checksum = zlib.crc32(os.fsencode(self.root))
         return Path(self.env["HARNESS_CACHE_DIR"], "projects", f"{self.root.name}-{checksum:08x}")
+
+    @property
+    def shared_cache(self) -> Path:
+        """As `cache`, for what holds in every worktree."""
+        return self._replace(root=self.home).cache

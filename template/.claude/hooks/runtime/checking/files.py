@@ -33,7 +33,7 @@ def check_edited_source(name: str, workspace: Workspace) -> Outcome:
     if locator.listing is not None or outcome.problems:
         return outcome
     # The quick look misses a source tree that is new, and cannot tell whether git ignores a new file.
-    doubtful = locator.unsurveyed - {name} and baseline.new_among(outcome.findings, workspace.root)
+    doubtful = locator.unsurveyed - {name} and baseline.new_among(outcome.findings, workspace)
     if doubtful or _imports_unknown_code(name, index, workspace.config.project.base_package):
         if name not in locator.survey():
             return Outcome()

@@ -43,7 +43,7 @@ class ProjectCheck:
         if not sources:
             return []
         others = merged(self._ddd_outcomes(set(locator.survey()) - earlier.keys()))
-        suspects = baseline.new_among(others.findings, workspace.root)
+        suspects = baseline.new_among(others.findings, workspace)
         past = EarlierIndex(workspace, locator, sources)
         before = merged(check_sources(sorted({finding.path for finding in suspects}), past, workspace))
         known = set(map(baseline.entry, before.findings))
@@ -56,7 +56,7 @@ class ProjectCheck:
         for name, cause in locator.unreadable.items():
             if name in wanted and locator.scope.is_source(name):
                 yield not_checked(name, cause)
-        cache = store.shared_folder(self._workspace) / "ddd-results"
+        cache = self._workspace.shared_cache / "ddd-results"
         saved: dict[tuple[str, ...], _Batch] = store.load(cache, self._key) or {}
         batches = {names: saved.get(names) for names in _batches(self.index.source_names())}
         needed = [names for names in batches if not wanted.isdisjoint(names)]

@@ -39,7 +39,7 @@ def run(arguments: argparse.Namespace, workspace: Workspace) -> int:
         outcome = _check(ProjectCheck(workspace, progress), arguments, workspace)
     shown = list(outcome.findings)
     if not arguments.no_baseline:
-        shown = baseline.new_among(shown, workspace.root)
+        shown = baseline.new_among(shown, workspace)
     problems = [*workspace.config_problems, *outcome.problems.values()]
     notes = _notes(outcome, workspace, whole=not arguments.paths and arguments.changed is None)
     report = Report(shown, len(outcome.checked), len(outcome.findings) - len(shown), problems, notes)

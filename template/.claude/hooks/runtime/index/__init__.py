@@ -7,11 +7,11 @@ from pathlib import Path
 
 from runtime import freshness, scope, source
 from runtime.index import headers, store
-from runtime.index.locator import Headers, Locator
+from runtime.index.locator import Headers, Locator, is_under
 from runtime.source import SourceFile
 from runtime.workspace import Workspace
 
-# What a check learned: ("package", its name), ("ending", a suffix) or ("file", its name).
+# What a check learned: ("package", its name), ("names", `package*suffix`) or ("file", its name).
 Question = tuple[str, str]
 
 
@@ -27,9 +27,9 @@ class Index:
         self.asked: set[Question] = set()
         self.settled = True  # no file changed while it was being read
         self._root = str(workspace.root)
-        self._cache = str(store.shared_folder(workspace) / "facts")
+        self._cache = str(workspace.shared_cache / "facts")
         self._declarers: dict[str, dict[str, list[str]]] = {}
-        self._endings: dict[str, list[str]] = {}
+        self._matches: dict[str, list[str]] = {}
         self._answers: dict[Question, int] = {}
 
     def source_names(self) -> list[str]:
@@ -57,9 +57,10 @@ class Index:
     def packages(self) -> Collection[str]:
         return self
 
-    def names_ending(self, suffix: str) -> Iterable[str]:
-        self.asked.add(("ending", suffix))
-        return [name for name in self._words_ending(suffix) if self.declaring(name)]
+    def names_ending(self, suffix: str, under: str = "") -> Iterable[str]:
+        pattern = f"{under}*{suffix}"
+        self.asked.add(("names", pattern))
+        return [name for name in self._words_matching(pattern) if self.declaring(name)]
 
     def __contains__(self, package: object) -> bool:
         self.asked.add(("package", str(package)))
@@ -100,21 +101,26 @@ class Index:
         elif kind == "package":
             answer = freshness.digest(ascii([(path, one.names) for path, one in self._headers(name).items()]))
         else:
-            answer = freshness.digest(ascii(self._words_ending(name)))
+            answer = freshness.digest(ascii(self._words_matching(name)))
         self._answers[question] = answer
         return answer
 
-    def _words_ending(self, suffix: str) -> list[str]:
-        if suffix not in self._endings:
-            found = {
-                f"{package}.{word}" if package else word
-                for package in self
-                for header in self._headers(package).values()
-                for word in header.names
-                if word.endswith(suffix)
-            }
-            self._endings[suffix] = sorted(found)
-        return self._endings[suffix]
+    def _words_matching(self, pattern: str) -> list[str]:
+        if pattern not in self._matches:
+            under, _, suffix = pattern.partition("*")
+            self._matches[pattern] = sorted(
+                {
+                    f"{package}.{word}" if package else word
+                    for package in self._packages_under(under)
+                    for header in self._headers(package).values()
+                    for word in header.names
+                    if word.endswith(suffix)
+                }
+            )
+        return self._matches[pattern]
+
+    def _packages_under(self, package: str) -> set[str]:
+        return self.locator.packages_under(package)
 
     def _headers(self, package: str) -> Headers:
         return self.locator.in_package(package)
@@ -144,8 +150,10 @@ class EarlierIndex(Index):
             self._parsed[name] = source.parse(name, self._texts[name])
         return self._parsed.get(name) or super().file(name)
 
-    def __iter__(self) -> Iterator[str]:
-        return iter({*super().__iter__(), *self._earlier})
+    def _packages_under(self, package: str) -> set[str]:
+        return (
+            super()._packages_under(package).union(name for name in self._earlier if is_under(name, package))
+        )
 
     def _headers(self, package: str) -> Headers:
         kept = {name: one for name, one in super()._headers(package).items() if name not in self._changed}

@@ -8,6 +8,8 @@ import marshal
 import os
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 from runtime import freshness, scope
@@ -34,7 +36,7 @@ class Locator:
         self.listing: list[str] | None = None  # every file of the project, once this run has surveyed it
         self._cache = workspace.cache / "survey"
         self._version = store.code_version("index", "scope.py")
-        self._survey: _Survey = store.load(self._cache, self._version) or _Survey({}, {})
+        self._survey = _saved_survey(self._cache, self._version, freshness.stamp(self._cache))
         self._folders: dict[str, Headers] = {}
         self._homes: dict[str, set[str]] = {}
         self._packages: dict[str, Headers] = {}
@@ -57,6 +59,19 @@ class Locator:
     def by_package(self) -> dict[str, Headers]:
         self.survey()
         return self._packages
+
+    def packages_under(self, package: str) -> set[str]:
+        """`package` and those below it, and perhaps some that have no file. For "", it takes a survey."""
+        if self.listing is not None or not package:
+            return {name for name in self.by_package() if is_under(name, package)}
+        found = {package}
+        for top in (package, *(name for name in self._survey.trees if is_under(name, package))):
+            for home in self._homes_of(top):
+                start = str(self.root / home)
+                found.update(
+                    top + folder[len(start) :].replace(os.sep, ".") for folder, _, _ in os.walk(start)
+                )
+        return found
 
     def in_package(self, package: str) -> Headers:
         if self.listing is None and package not in self._packages:
@@ -123,8 +138,17 @@ class Locator:
         self._survey = survey
 
 
+@lru_cache(maxsize=4)
+def _saved_survey(path: Path, version: int, _stamp: freshness.Stamp | None) -> _Survey:
+    return store.load(path, version) or _Survey({}, {})
+
+
 def folder_of(name: str) -> str:
     return name.rpartition("/")[0]
+
+
+def is_under(package: str, outer: str) -> bool:
+    return not outer or f"{package}.".startswith(f"{outer}.")
 
 
 def _joined(folder: str, name: str) -> str:

@@ -9,14 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from runtime.freshness import digest, stamp
-from runtime.workspace import Workspace
 
 _RUNTIME = os.path.dirname(os.path.dirname(__file__))
-
-
-def shared_folder(workspace: Workspace) -> Path:
-    """For what is keyed by content, and so holds in every worktree."""
-    return workspace._replace(root=workspace.home).cache
 
 
 def load(path: Path | str, key: object) -> Any:
@@ -34,8 +28,10 @@ def save(path: Path | str, key: object, value: object) -> None:
     with suppress(OSError):
         if not os.path.isdir(folder := os.path.dirname(path)):
             os.makedirs(folder, exist_ok=True)
-        with open(path, "wb") as file:
+        # Emptying a file first would make some file systems flush it to the disk.
+        with open(path, "wb", opener=lambda name, flags: os.open(name, flags & ~os.O_TRUNC, 0o600)) as file:
             file.write(_seal(key, content) + content)
+            file.truncate()
 
 
 def _seal(key: object, content: bytes) -> bytes:

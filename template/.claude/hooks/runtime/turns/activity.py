@@ -13,6 +13,7 @@ from runtime.events import Event
 from runtime.workspace import Workspace
 
 MAIN_AGENT = "main"
+FINISHED_SUBAGENT = "finished"
 # Between the end of a command and the moment its hook reads the clock.
 _HOOK_DELAY_SECONDS = 2
 

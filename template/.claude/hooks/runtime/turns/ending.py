@@ -4,7 +4,6 @@ from runtime import layout
 from runtime.events import Decision, Event
 from runtime.report import blocking, counted, text, warnings
 from runtime.turns import activity
-from runtime.turns.changes import Change
 from runtime.turns.review import Review, review
 from runtime.turns.state import Turn
 from runtime.workspace import Workspace
@@ -23,7 +22,10 @@ _OVERWRITTEN = (
 
 def decide(turn: Turn, event: Event, workspace: Workspace) -> Decision | None:
     agent = activity.agent_of(event)
-    answerable = {root: own for root, files in turn.pending.items() if (own := _answerable(files, event))}
+    answerable = {
+        root: {name: change for name, change in files.items() if turn.is_answerable(change)}
+        for root, files in turn.pending.items()
+    }
     result = Review([], [], [], [], [])
     for root, files in answerable.items():
         part = review(files, turn.checkout(root))
@@ -39,21 +41,9 @@ def decide(turn: Turn, event: Event, workspace: Workspace) -> Decision | None:
         return Decision(block=_for_the_agent(result))
 
     for root, files in answerable.items():
-        for name, change in files.items():
-            if agent == activity.MAIN_AGENT:
-                del turn.pending[root][name]
-            else:
-                # The main agent answers for it from here on, and tells the user.
-                turn.pending[root][name] = change._replace(author=activity.MAIN_AGENT)
+        for name in files:
+            turn.close(root, name)
     return _for_the_user(result, event, workspace) if agent == activity.MAIN_AGENT else None
-
-
-def _answerable(files: dict[str, Change], event: Event) -> dict[str, Change]:
-    """The main agent answers for all but what a subagent is still working on."""
-    agent = activity.agent_of(event)
-    if agent == activity.MAIN_AGENT and not event.payload.get("background_tasks"):
-        return dict(files)
-    return {name: change for name, change in files.items() if change.author in (agent, "")}
 
 
 def _for_the_agent(result: Review) -> str:

@@ -46,7 +46,7 @@ def _matters(name: str, checkout: Checkout) -> bool:
 
 
 def _check(earlier: dict[str, str | None], workspace: Workspace) -> tuple[list[Finding], list[str]]:
-    if not workspace.config.custom_rules and not any(
+    if not (earlier and workspace.config.custom_rules) and not any(
         name.endswith(scope.SOURCE_SUFFIXES) for name in earlier
     ):
         return [], []
@@ -55,7 +55,7 @@ def _check(earlier: dict[str, str | None], workspace: Workspace) -> tuple[list[F
 
     check = ProjectCheck(workspace)
     outcome = check.run(earlier.keys())
-    findings = baseline.new_among(outcome.findings, workspace.root) + check.broken_by(earlier)
+    findings = baseline.new_among(outcome.findings, workspace) + check.broken_by(earlier)
     return findings, list(outcome.problems.values())
 
 

@@ -40,19 +40,20 @@ class Turn:
         One does if the last turn was interrupted, or if a subagent worked on in the background.
         """
         calls = activity.read(self._folder)
-        self.checklist_due &= any(call.agent != activity.MAIN_AGENT for call in calls)
         for root in self._roots(calls):
             found = self._advance(root, calls, only_if_active=True)
             pending = self.pending.setdefault(root, {})
             for name, change in found.items():
                 if change.author:
                     self._add(root, name, change)
-                    self.checklist_due |= change.author != activity.MAIN_AGENT
                 else:
                     pending.pop(name, None)
         current = (str(self._workspace.root), str(self._workspace.home))
         self.snapshots = {r: s for r, s in self.snapshots.items() if r in current or self.pending.get(r)}
         self.began, self.send_backs, self.checklist_given = time.time(), {}, False
+        # A background subagent's result arrives as a prompt.
+        authors = (change.author for files in self.pending.values() for change in files.values())
+        self.checklist_due = activity.FINISHED_SUBAGENT in authors
         activity.clear(self._folder)
 
     def observe(self) -> None:
@@ -63,8 +64,25 @@ class Turn:
         for root in self._roots(calls):
             for name, change in self._advance(root, calls).items():
                 self._add(root, name, change)
-                self.checklist_due = True
+                self.checklist_due |= change.author in (activity.MAIN_AGENT, "") or (
+                    self._event.name == "Stop" and self.is_answerable(change)
+                )
         Turn._last_observed = self._event
+
+    def is_answerable(self, change: Change) -> bool:
+        """A subagent answers for its own changes; the main agent for all but those of one still at work."""
+        agent = activity.agent_of(self._event)
+        if agent != activity.MAIN_AGENT:
+            return change.author in (agent, "")
+        at_work = change.author not in (agent, "", activity.FINISHED_SUBAGENT)
+        return not (at_work and self._event.payload.get("background_tasks"))
+
+    def close(self, root: str, name: str) -> None:
+        """The main agent is done with a change. A subagent's passes on to the main agent."""
+        change = self.pending[root].pop(name)
+        if activity.agent_of(self._event) != activity.MAIN_AGENT:
+            self.pending[root][name] = change._replace(author=activity.FINISHED_SUBAGENT)
+            self.checklist_due = True
 
     def checkout(self, root: str) -> Checkout:
         workspace = self._workspace

@@ -17,7 +17,7 @@ def handle(event: Event, workspace: Workspace) -> Decision | None:
     from runtime import baseline, checking
 
     outcome = checking.check_edit(name, _earlier_text(event), workspace)
-    findings = baseline.new_among(outcome.findings, workspace.root)
+    findings = baseline.new_among(outcome.findings, workspace)
     if not (findings or outcome.problems) or scope.is_ignored(workspace.root, name):
         return None
 
