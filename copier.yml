@@ -137,6 +137,7 @@ source_folder:
   validator: >-
     {% if harness_ready and jvm and (not source_folder or source_folder.startswith('/') or ':' in source_folder
     or '..' in source_folder.split('/')) %}'{{ source_folder }}' is not a folder inside the project.{% endif %}
+indent: { type: str, ask: false, default: "{{ proposed.indent or '    ' }}" }
 test_folder: { type: str, ask: false, default: "{{ source_folder.replace('src/main/', 'src/test/') }}" }
 
 # Files and folders of the project's own that lie where the template has one. They are never written.

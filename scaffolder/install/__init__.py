@@ -30,7 +30,7 @@ def install(request: Request, origin: Origin) -> int:
     try:
         detection = detect(root)
         answers_name = _free_answers_file(root, request.answers_file)
-        staged = staging.stage(detection, request.given, defaults=request.defaults)
+        staged = staging.stage(root, detection, request.given, defaults=request.defaults)
         planned = plan.make(root, staged, detection, origin, answers_name)
     except HarnessError as error:
         raise HarnessError(f"{error}\nNo files were changed.") from None

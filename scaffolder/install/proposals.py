@@ -1,11 +1,17 @@
 """Turns what was detected into the default answers, for each type that the user may choose."""
 
 import re
+from itertools import islice
+from pathlib import Path
+from statistics import mode
 from typing import get_args
 
+from runtime.files import read_text
 from scaffolder.answers import Answers
 from scaffolder.detect.result import Detection, JvmBuild, Module, Part, ProjectType
 from scaffolder.rendering import problem_with
+
+_SAMPLED_FILES = 30
 
 # For a type of which the folder holds nothing yet: its stack and its usual verify command.
 # Those of Java and Kotlin follow from other answers, in copier.yml.
@@ -25,14 +31,14 @@ def default_type(detection: Detection) -> str:
     return "java" if detection.empty else detection.type
 
 
-def by_type(detection: Detection) -> dict[str, Answers]:
+def by_type(root: Path, detection: Detection) -> dict[str, Answers]:
     proposals = {kind: _usual(kind, detection) for kind in get_args(ProjectType)}
     # A later one wins: the first part of each type, and the whole repository for its own.
     findings: list[Detection | Part] = [*reversed(detection.parts), detection]
     for found in findings:
         # Java and Kotlin share a build, so what was found holds for either choice.
         for kind in ("java", "kotlin") if found.jvm else (found.type,):
-            proposals[kind] = _found(found, detection.name)
+            proposals[kind] = _found(root, found, detection.name)
     return proposals
 
 
@@ -45,7 +51,7 @@ def _usual(kind: str, detection: Detection) -> Answers:
     return answers
 
 
-def _found(found: Detection | Part, name: str) -> Answers:
+def _found(root: Path, found: Detection | Part, name: str) -> Answers:
     answers: Answers = {
         "found": True,
         "project_name": name,
@@ -54,22 +60,31 @@ def _found(found: Detection | Part, name: str) -> Answers:
         "commands": [command._asdict() for command in found.commands],
         "database": found.database,
     }
-    return answers | _of_build(found.jvm, name) if found.jvm else answers
+    return answers | _of_build(root, found.jvm, name) if found.jvm else answers
 
 
-def _of_build(build: JvmBuild, name: str) -> Answers:
+def _of_build(root: Path, build: JvmBuild, name: str) -> Answers:
     home = _home_of_markers(build)
     languages = (home.languages if home else build.languages) or ("java",)
     language = "java" if "java" in languages else "kotlin"
     folders = home.source_folders if home else (f"{build.folder}/src/main/{language}".lstrip("/"),)
+    folder = next((folder for folder in folders if folder.endswith(language)), folders[0])
     same = ("build_tool", "java_version", "kotlin_version", "spring_boot_version", "jpa")
     return {key: getattr(build, key) for key in (*same, "migration_tool", "migration_folder")} | {
         "base_package": build.base_package or ("" if home else _example_package(name)),
         "build_file": build.build_file or (_settings_script(build) if build.build_tool else ""),
         "build_dsl": build.dsl,
         "language": language,
-        "source_folder": next((folder for folder in folders if folder.endswith(language)), folders[0]),
+        "source_folder": folder,
+        "indent": _indent_in(root / folder),
     }
+
+
+def _indent_in(folder: Path) -> str:
+    """How their Java is indented: a build that checks formatting must accept the markers."""
+    sources = islice(folder.rglob("*.java"), _SAMPLED_FILES)
+    found = (re.search(r"\{\n+(\t|  |    )[^\s*]", read_text(path)) for path in sources if path.is_file())
+    return mode([match[1] for match in found if match] or [""])
 
 
 def _home_of_markers(build: JvmBuild) -> Module | None:

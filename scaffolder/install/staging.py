@@ -1,9 +1,9 @@
 """Asks the questions and has Copier render the template, away from the project."""
 
-import os
 import shutil
 import sys
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ import copier
 
 from runtime import layout
 from runtime.errors import HarnessError
+from runtime.files import read_text
 from scaffolder import BUNDLE, answers
 from scaffolder.answers import Answers
 from scaffolder.changes import Change
@@ -18,37 +19,47 @@ from scaffolder.copier_errors import explained
 from scaffolder.detect.result import Detection
 from scaffolder.install import proposals
 
+# The same for every project, and most of the files. Copier would start a git process for each.
+_RUNTIME = f"{layout.HOOKS}/runtime"
+
 
 class Staged(NamedTuple):
     files: list[Change]
     answers_text: str
 
 
-def stage(detection: Detection, given: Answers, *, defaults: bool) -> Staged:
+def stage(root: Path, detection: Detection, given: Answers, *, defaults: bool) -> Staged:
     answers.check_names(given)
     if not defaults and not sys.stdin.isatty():
         raise HarnessError("the questions need a terminal. Pass --defaults to take what was detected.")
+    template = BUNDLE / "template"
+
+    def skipped(folder: str, names: list[str]) -> list[str]:
+        return [name for name in names if name == "__pycache__" or Path(folder, name) == template / _RUNTIME]
+
     with tempfile.TemporaryDirectory() as folder, explained():
         source, output = Path(folder, "source"), Path(folder, "output")
         # Copier would clone a checkout, and render its last tag.
-        shutil.copytree(
-            BUNDLE / "template", source / "template", ignore=shutil.ignore_patterns("__pycache__")
-        )
+        shutil.copytree(template, source / "template", ignore=skipped)
         shutil.copy(BUNDLE / "copier.yml", source)
         copier.run_copy(
             str(source),
             output,
-            given | {"harness_ready": True, "proposals": proposals.by_type(detection)},
+            given | {"harness_ready": True, "proposals": proposals.by_type(root, detection)},
             user_defaults={"project_type": proposals.default_type(detection)},
             defaults=defaults,
             quiet=True,
             skip_tasks=True,
         )
-        names = sorted(path.relative_to(output).as_posix() for path in output.rglob("*") if path.is_file())
-        names.remove(answers.DEFAULT_FILE)
-        files = [Change(name, (output / name).read_bytes(), _is_executable(output, name)) for name in names]
-        return Staged(files, (output / answers.DEFAULT_FILE).read_text(encoding="utf-8"))
+        answers_text = read_text(output / answers.DEFAULT_FILE)
+        (output / answers.DEFAULT_FILE).unlink()
+        return Staged(sorted([*_files(output, "."), *_files(template, _RUNTIME)]), answers_text)
 
 
-def _is_executable(output: Path, name: str) -> bool:
-    return name == layout.LAUNCHER or bool(os.stat(output / name).st_mode & 0o100)
+def _files(base: Path, folder: str) -> Iterator[Change]:
+    for path in (base / folder).rglob("*"):
+        name = path.relative_to(base).as_posix()
+        if path.is_file() and path.parent.name != "__pycache__":
+            yield Change(
+                name, path.read_bytes(), name == layout.LAUNCHER or bool(path.stat().st_mode & 0o100)
+            )

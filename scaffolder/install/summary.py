@@ -2,7 +2,6 @@
 
 import json
 import textwrap
-from collections import Counter
 from pathlib import Path
 
 from runtime import git, layout
@@ -67,8 +66,7 @@ def _by_folder(paths: list[str]) -> str:
         parts = path.split("/")
         return path if len(parts) < 3 else "/".join(parts[: 2 if parts[0] == ".claude" else -1]) + "/"
 
-    counts = Counter(map(group, paths))
-    return ", ".join(f"{name} ({count} files)" if count > 1 else name for name, count in counts.items())
+    return ", ".join(sorted(set(map(group, paths))))
 
 
 def _notes(root: Path, paths: list[str], origin: Origin) -> list[str]:

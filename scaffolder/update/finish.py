@@ -4,6 +4,7 @@ import shlex
 from pathlib import Path
 
 from runtime import layout
+from runtime.errors import HarnessError
 from scaffolder import answers, changes, launcher, merge, ownership, rendering
 from scaffolder.changes import Change
 from scaffolder.ignored import advice_on_ignored
@@ -17,7 +18,8 @@ _LISTED = 12
 
 def finish(root: Path, answers_file: str) -> int:
     recorded, begun = required_state(root), journal.unfinished(root)
-    assert begun, "the step before the update did not run"
+    if not begun:
+        raise HarnessError("the step before the update did not run. Undo the update with git, and repeat it.")
     context = rendering.context_of(answers.load(root / answers_file))
     ours = {path: value for path, value in recorded.files.items() if path in begun.rendered}
     settled = settle(root, ours, begun, answers_file)

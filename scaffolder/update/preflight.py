@@ -37,6 +37,7 @@ def prepare(root: Path, answers_file: str) -> int:
         if not outcome.ok:
             # Not refused: the update may be what mends it.
             print(f"The installed rules could not be run before the update.\n{outcome.text}")
+            print(f"If new rules object to old code, `{layout.LAUNCHER} baseline --grow` accepts it.")
             findings.unlink(missing_ok=True)
     journal.begin(root, journal.Journal(journal.head_of(root), survey.kept, survey.edited, survey.rendered))
     # Copier reads the answers again before it writes, and then leaves these alone.

@@ -7,6 +7,7 @@ import pytest
 import yaml
 
 from runtime import config
+from scaffolder import state
 from tests.support import TOOLS
 from tests.support.programs import unavailable
 from tests.support.project import Project
@@ -27,6 +28,25 @@ def test_stock_copier_and_init_give_the_same_files(template, installed, tmp_path
     assert os.access(project / ".claude/hooks/harness", os.X_OK)
     assert re.search(r"Base package +com.acme.shop\n", done.stdout)
     assert "Next: " in done.stdout
+
+
+@pytest.mark.parametrize("kind", ["gradle", "python"])
+def test_what_is_installed_is_what_an_update_takes_for_unedited(template, installed, project, kind):
+    """Copier renders the old version again from the stored answers, and any difference counts as an edit."""
+    real = installed(kind)
+    stored = yaml.safe_load(real.read(".copier-answers.yml"))
+    (project / "../data.yml").write_text(yaml.safe_dump({k: v for k, v in stored.items() if k[0] != "_"}))
+    assert template.copy_into(project, "--data-file", "../data.yml").returncode == 0
+    rendered = project.snapshot()
+    assert rendered.items() <= real.snapshot().items()
+    assert rendered.keys() == {*state.load(real.root).files, ".copier-answers.yml"}
+
+
+def test_the_markers_are_indented_like_their_code(template, project):
+    source = "package com.acme.shop;\n\npublic class Application {\n\n\tint port;\n}\n"
+    project.write({**KINDS["maven"], "src/main/java/com/acme/shop/Application.java": source})
+    assert template.scaffolder(project, "init", "--defaults").returncode == 0
+    assert "\n\t\tAllowViolation[] value();\n" in project.read(f"{MARKERS}/AllowViolation.java")
 
 
 def test_the_text_fits_the_project(installed):
