@@ -69,7 +69,7 @@ def test_only_the_agents_changes_count_wherever_the_project_lies(shop_at, projec
     assert shop.stop(again=True).silent
 
 
-@pytest.mark.parametrize("command", [("switch", "-q", "theirs"), ("merge", "-q", "--no-ff", "-mm", "theirs")])
+@pytest.mark.parametrize("command", ["switch", "merge --no-ff -mm", "merge --no-ff --no-commit", "rebase"])
 def test_what_came_from_another_branch_is_not_the_agents(shop, command):
     shop.git("switch", "-qc", "theirs")
     shop.add("stock.domain.Bin", CLOCK).write(
@@ -77,7 +77,7 @@ def test_what_came_from_another_branch_is_not_the_agents(shop, command):
     ).commit()
     shop.git("switch", "-q", "main")
     shop.prompt()
-    shop.git(*command)
+    shop.git(*command.split(), "theirs")
     assert shop.stop().silent
 
 

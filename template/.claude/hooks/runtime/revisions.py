@@ -82,5 +82,13 @@ def committed_here(root: Path, start: str, since: float, head: str) -> dict[str,
     return files
 
 
+def merged_in(root: Path) -> set[str]:
+    """While a merge waits to be committed, the files that are just as the other side has them."""
+    top = git.top_level(root)
+    if not top or not (git.directory(top) / "MERGE_HEAD").exists():
+        return set()
+    return set(differing(root, "HEAD...MERGE_HEAD")).difference(differing(root, "MERGE_HEAD"))
+
+
 def _files_of(root: Path, commit: str) -> list[str]:
     return git.paths(root, "ls-tree", "-z", "-r", "--name-only", commit) or []

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from runtime import git, globs, layout
 from runtime.files import read_text
+from runtime.workspace import Workspace
 
 SOURCE_SUFFIXES = (".java", ".kt")
 LARGEST_SOURCE = 2_000_000  # bytes
@@ -52,6 +53,14 @@ def is_ignored(root: Path, name: str) -> bool:
 def _known_to_git(root: Path) -> bool:
     # A repository further up, such as one for a home folder, may ignore the whole project.
     return git.top_level(root) == root or bool(git.run(root, "ls-files", "-co", "--exclude-standard"))
+
+
+def name_of(path: Path, workspace: Workspace) -> str | None:
+    """A link to a file outside the project is checked under the link's name."""
+    if name := workspace.relative(path):
+        return name
+    folder = workspace.relative(path.parent)
+    return folder and Path(folder, path.name).as_posix()
 
 
 def read_source(path: Path) -> str:

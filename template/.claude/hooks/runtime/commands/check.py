@@ -68,7 +68,7 @@ def _named(paths: list[str], listing: list[str], workspace: Workspace) -> set[st
     for path in paths:
         if not os.path.lexists(path):
             raise HarnessError(f"{path} does not exist.")
-        name = workspace.relative(Path(path))
+        name = scope.name_of(Path(path), workspace)
         if name == "." or workspace.root.is_relative_to(os.path.realpath(path)):
             return set(listing)
         if name is None and not _in_repository(Path(path), workspace.root):

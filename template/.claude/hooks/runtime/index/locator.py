@@ -111,7 +111,7 @@ class Locator:
 
     def _read(self, folder: str, names: Iterable[str]) -> Headers:
         known = marshal.loads(self._survey.folders[folder]) if folder in self._survey.folders else {}
-        files = {}
+        files, place = {}, self.root / folder
         for name in names:
             if not (stamp := freshness.stamp(f"{self.root}/{name}")):
                 continue
@@ -121,7 +121,7 @@ class Locator:
                 files[name] = Header._make(known[name])
                 continue
             try:
-                files[name] = headers.read(name, scope.read_source(self.root / name), stamp)
+                files[name] = headers.read(name, scope.read_source(place / os.path.basename(name)), stamp)
             except OSError as error:
                 self.unreadable[name] = error.strerror or str(error)
         return files

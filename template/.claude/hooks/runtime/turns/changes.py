@@ -25,7 +25,8 @@ def between(old: Snapshot, new: Snapshot, checkout: Checkout) -> dict[str, Chang
             changes[name] = Change(commit, COMMITTED)
         elif old.files[name][1] != (new.files.get(name) or checkout.look(name, old))[1]:
             changes[name] = Change(commit, old.files[name][1])
-    return changes
+    incoming = revisions.merged_in(checkout.root) if changes and new.commit else set()
+    return {name: change for name, change in changes.items() if name not in incoming}
 
 
 def reconstruct(now: Snapshot, checkout: Checkout, began: float | None) -> Snapshot:

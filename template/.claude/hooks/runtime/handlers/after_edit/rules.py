@@ -1,14 +1,12 @@
 """Checks the whole of a file that the agent has just edited."""
 
-from pathlib import Path
-
 from runtime import scope
 from runtime.events import Decision, Event
 from runtime.workspace import Workspace
 
 
 def handle(event: Event, workspace: Workspace) -> Decision | None:
-    name = event.file and _name(event.file, workspace)
+    name = event.file and scope.name_of(event.file, workspace)
     if not name or not (name.endswith(scope.SOURCE_SUFFIXES) or workspace.config.custom_rules):
         return None
     if event.name != "PostToolUse":
@@ -30,14 +28,6 @@ def handle(event: Event, workspace: Workspace) -> Decision | None:
         context="\n\n".join(filter(None, [advice, problems])),
         notice=problems,
     )
-
-
-def _name(path: Path, workspace: Workspace) -> str | None:
-    """A link to a file outside the project is checked under the link's name."""
-    if name := workspace.relative(path):
-        return name
-    folder = workspace.relative(path.parent)
-    return folder and Path(folder, path.name).as_posix()
 
 
 def _earlier_text(event: Event) -> str:
