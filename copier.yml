@@ -74,6 +74,12 @@ database:
   default: "{{ proposed.database }}"
   ask: *no_build_yet
 
+postgres_mcp:
+  type: bool
+  help: Give the agent read-only access to the PostgreSQL schema (MCP, needs Node)?
+  default: "{{ database == 'postgresql' }}"
+  ask: "{{ 'harness_ready' in _copier_conf.data and database == 'postgresql' }}"
+
 migration_tool:
   type: str
   help: Which tool migrates the database?

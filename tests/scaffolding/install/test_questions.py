@@ -13,6 +13,7 @@ def test_the_questions_on_a_terminal(template, project):
         ("What kind of project", "\r"),
         ("Which build tool", f"{DOWN}\r"),
         ("Which database", "\r"),
+        ("read-only access", "n"),
         ("Which tool migrates", f"{DOWN}\r"),
         ("com.example.project", f"{CLEAR}com.my-shop\r"),
         ("must start with a letter", f"{CLEAR}com.shop\r"),
