@@ -1,0 +1,1 @@
+"""Hooks that see every event."""

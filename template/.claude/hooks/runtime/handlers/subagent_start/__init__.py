@@ -1,0 +1,1 @@
+"""Hooks that run when a subagent starts."""

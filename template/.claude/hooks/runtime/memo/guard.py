@@ -1,0 +1,71 @@
+"""Who may write which file of the memo, and that a team decision stays."""
+
+import os
+from pathlib import Path
+
+from runtime import layout, memo
+from runtime.events import Decision, Event
+from runtime.memo import identity
+from runtime.memory import markdown, writes
+from runtime.memory.writes import Write
+from runtime.workspace import Workspace
+
+_DECISIONS = "Team Decisions"
+
+
+def handle(event: Event, workspace: Workspace) -> Decision | None:
+    if not memo.is_on(workspace):
+        return None
+    for write in writes.of(event, workspace, lambda path: bool(_name(path, workspace))):
+        if reason := _refusal(write, _name(write.path, workspace), identity.name(event, workspace)):
+            return Decision(block=reason)
+    return None
+
+
+def _name(path: Path, workspace: Workspace) -> str:
+    """Empty outside the memo. In lower case, as many file systems ignore case."""
+    real = Path(os.path.realpath(path))
+    for root in (workspace.root, workspace.home):
+        if real.is_relative_to(folder := os.path.realpath(root / layout.MEMORY)):
+            name = Path(layout.MEMORY, real.relative_to(folder)).as_posix().lower()
+            in_folder = f"{name}/".startswith((f"{memo.SLOTS}/", f"{memo.ARCHIVE}/"))
+            return name if in_folder or name in (layout.MEMORY, memo.STATUS) else ""
+    return ""
+
+
+def _refusal(write: Write, name: str, agent: str) -> str:
+    own = memo.slot_of(agent)
+    if name == own:
+        return ""
+    if name == memo.STATUS and agent == memo.LEAD:
+        return _lost_decision(write)
+    if name == memo.STATUS:
+        return f"Only the lead writes {name}. Put it in your slot, {own}, or tell the lead."
+    if name.startswith(f"{memo.SLOTS}/"):
+        return f"{name} is another agent's slot, which you may only read. Yours is {own}."
+    return f"{name} holds the memo's history, which only the harness and the user change. Your slot is {own}."
+
+
+def _lost_decision(write: Write) -> str:
+    decisions = _decisions(write.before)
+    if not decisions or write.keeps_text:
+        return ""
+    if not write.is_exact:
+        return (
+            f"This command may drop a team decision from {memo.STATUS}. Change that file with the Edit tool."
+        )
+    remaining = "\n".join(map(markdown.gist, _decisions(write.after)))
+    for decision in decisions:
+        if markdown.gist(decision) not in remaining:
+            return (
+                f"This would remove or reword a team decision in {memo.STATUS}: {decision[:200]}\n"
+                "Keep it, and add a new decision that says what it replaces and why."
+            )
+    return ""
+
+
+def _decisions(text: str) -> list[str]:
+    # A decision that is struck through is still there to read.
+    lines = markdown.lines_of(text.replace("~~", ""))
+    places = markdown.entries(lines, markdown.section(lines, _DECISIONS))
+    return [markdown.without_bullet(markdown.text_at(lines, place)) for place in places]

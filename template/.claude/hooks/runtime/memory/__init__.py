@@ -1,0 +1,39 @@
+"""What outlasts a compaction, a /clear and the day: lessons, summaries and tags. Here: where it is kept."""
+
+import os
+import zlib
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
+from pathlib import Path
+
+from runtime import git, layout
+from runtime.locks import locked
+from runtime.workspace import Workspace
+
+LESSONS = f"{layout.MEMORY}/lessons.md"
+SUMMARIES = f"{layout.MEMORY}/summaries"
+LAST_SESSION = "last-session.json"  # in a checkout's cache
+
+# These two are relative to the user's own Claude Code folder. It loads rules/ in every project.
+GLOBAL_STATE = "harness/state.json"
+GLOBAL_LESSONS = "rules/harness-lessons.md"
+
+
+def user_folder(env: Mapping[str, str]) -> Path:
+    home = env.get("USERPROFILE" if os.name == "nt" else "HOME") or Path.home()
+    return Path(env.get("CLAUDE_CONFIG_DIR") or Path(home, ".claude")).absolute()
+
+
+def main_checkout(root: Path) -> Path:
+    """The copy of the project that stays when the worktree at `root` is removed."""
+    top = git.top_level(root)
+    common = top and git.common_directory(top)
+    if top and common and common.name == ".git" and (common.parent / root.relative_to(top)).is_dir():
+        return common.parent / root.relative_to(top)
+    return root
+
+
+def lock_on(path: Path, workspace: Workspace) -> AbstractContextManager[None]:
+    """The same lock from every project and worktree that changes the file."""
+    checksum = zlib.crc32(os.fsencode(os.path.realpath(path)))
+    return locked(Path(workspace.env["HARNESS_CACHE_DIR"], "locks", f"{checksum:08x}"))

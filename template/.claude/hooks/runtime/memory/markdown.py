@@ -1,0 +1,66 @@
+"""Reads the lists and sections of Markdown that people also edit by hand."""
+
+import re
+from collections.abc import Sequence
+
+_BULLET = re.compile(r"(?:[-*+]|\d+[.)])(?:\s+|$)")
+_HEADING = re.compile(r"(#{1,6})\s+(.*)")
+_FENCE = re.compile(r"```[^`]*$|~~~")
+
+
+def lines_of(text: str) -> list[str]:
+    """With their line ends. Unlike `splitlines`, this takes no other character for one."""
+    return re.findall(r"[^\n]*\n|[^\n]+", text)
+
+
+def newline_of(text: str) -> str:
+    return "\r\n" if "\r\n" in text else "\n"
+
+
+def appended(text: str, addition: str) -> str:
+    lead = "\n" if text.lstrip("\ufeff") and not text.endswith("\n") else ""
+    return text + (lead + addition).replace("\r\n", "\n").replace("\n", newline_of(text))
+
+
+def section(lines: Sequence[str], title: str) -> range:
+    """The lines under the first heading that has `title` in it. Empty if there is no such heading."""
+    start, level, fenced = len(lines), 0, False
+    for number, line in enumerate(lines):
+        fenced ^= bool(_FENCE.match(line))
+        heading = None if fenced else _HEADING.match(line.lstrip("\ufeff"))
+        if heading and level and len(heading[1]) <= level:
+            return range(start, number)
+        if heading and not level and title.casefold() in heading[2].casefold():
+            start, level = number + 1, len(heading[1])
+    return range(start, len(lines))
+
+
+def entries(lines: Sequence[str], within: range | None = None) -> list[range]:
+    """Each list item, or other line of text, with the lines that are indented or fenced below it."""
+    found: list[range] = []
+    fenced = commented = False
+    for number in range(len(lines)) if within is None else within:
+        line = lines[number].lstrip("\ufeff")
+        if commented or (line.startswith("<!--") and not fenced):
+            commented = "-->" not in line
+        elif found and line.strip() and (fenced or line[0] in " \t" or _FENCE.match(line)):
+            found[-1] = range(found[-1].start, number + 1)
+        elif line.strip() and not _HEADING.match(line):
+            found.append(range(number, number + 1))
+        fenced ^= bool(_FENCE.match(line))
+    return found
+
+
+def text_at(lines: Sequence[str], place: range) -> str:
+    return "".join(lines[place.start : place.stop])
+
+
+def without_bullet(entry: str) -> str:
+    entry = entry.lstrip("\ufeff").strip()
+    bullet = _BULLET.match(entry)
+    return entry[bullet.end() :] if bullet else entry
+
+
+def gist(text: str) -> str:
+    """What two wordings share if they differ only in case, spacing and the last full stop."""
+    return " ".join(text.casefold().split()).rstrip(".!")

@@ -1,0 +1,66 @@
+"""Reads the end of a session's transcript. Its format is Claude Code's own, so any line may be of no use."""
+
+import json
+import mmap
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+_FARTHEST_BYTES = 8_000_000
+_COUNTED = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
+
+
+def tokens_in_use(path: str) -> int:
+    """What the API reported for the latest request. 0 if there was none since the last compaction."""
+    for record, compacted_since in _newest_first(path, b'"assistant"'):
+        if compacted_since:
+            break
+        usage = record["message"].get("usage")
+        counts = [usage.get(name) for name in _COUNTED] if isinstance(usage, dict) else []
+        # The client notes an error as an answer that used nothing.
+        if total := sum(count for count in counts if isinstance(count, int)):
+            return total
+    return 0
+
+
+def conversation(path: str, characters: int) -> str:
+    """The last things that the user and the agent said, without tool calls."""
+    said = []
+    for record, _ in _newest_first(path, b'"role"'):
+        content = record["message"].get("content")
+        blocks = content if isinstance(content, list) else [{"text": content}]
+        text = "\n".join(
+            str(block["text"]) for block in blocks if isinstance(block, dict) and block.get("text")
+        )
+        if text and not record.get("isMeta"):
+            said.append(f"{record.get('type')}: {text}")
+            characters -= len(text)
+        if characters <= 0:
+            break
+    return "\n\n".join(reversed(said))
+
+
+def _newest_first(path: str, word: bytes) -> Iterator[tuple[dict[str, Any], bool]]:
+    """The main thread's messages whose line has `word`, each with whether a compaction followed."""
+    # Mapped, only the pages that are searched are read. An empty file cannot be mapped.
+    with (
+        suppress(OSError, ValueError),
+        open(path, "rb") as file,
+        mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data,
+    ):
+        end, farthest = len(data), max(0, len(data) - _FARTHEST_BYTES)
+        while (found := data.rfind(word, farthest, end)) >= 0:
+            start, stop = data.rfind(b"\n", 0, found) + 1, data.find(b"\n", found)
+            if record := _message(data[start : stop if stop >= 0 else end]):
+                yield record, data.find(b'"compact_boundary"', stop if stop >= 0 else end) >= 0
+            end = start
+
+
+def _message(line: bytes) -> dict[str, Any] | None:
+    try:
+        record = json.loads(line)
+    except ValueError:
+        return None  # it is still being written
+    if not isinstance(record, dict) or record.get("type") not in ("user", "assistant"):
+        return None
+    return record if isinstance(record.get("message"), dict) and not record.get("isSidechain") else None
