@@ -1,0 +1,81 @@
+"""Install or uninstall the rules and hooks that apply in all of your projects.
+
+`install` adds one marked block to your own CLAUDE.md and one hook to your own settings.json, and lets
+`harness remember` promote lessons. Run it again to update them. `uninstall` takes them out. Both show the
+change first. The folder is CLAUDE_CONFIG_DIR, or else ~/.claude.
+"""
+
+import difflib
+import os
+import sys
+from pathlib import Path
+
+from plumbum import cli
+from plumbum.cli import terminal
+
+from runtime import memory, secrets
+from runtime.config.schema import unknown
+from runtime.errors import HarnessError
+from runtime.files import read_text
+from scaffolder import user_level
+from scaffolder.user_level import Plan
+
+
+class Command(cli.Application):
+    yes = cli.Flag(["-y", "--yes"], help="Make the change without asking")
+    dry_run = cli.Flag("--dry-run", help="Show the change, and write nothing")
+
+    def main(self, action: str) -> int:
+        actions = {"install": self._install, "uninstall": self._uninstall}
+        if action not in actions:
+            raise HarnessError(unknown("action", action, actions))
+        return actions[action](memory.user_folder(os.environ))
+
+    def _install(self, folder: Path) -> int:
+        plan = user_level.plan_install(folder)
+        if not plan.shared and user_level.is_current(folder):
+            print(f"The global level in {folder} is up to date.")
+            return 0
+        _show(folder, plan)
+        print(f"The hooks' code goes into {folder / 'harness'}.")
+        print(f"Lessons that are promoted will go into {folder / memory.GLOBAL_LESSONS}.")
+        if self._agreed():
+            user_level.install(folder, plan)
+            print("Installed. `scaffolder global uninstall` takes it out again.")
+        for conflict in plan.conflicts:
+            print(f"conflict: {conflict}")
+        return 1 if plan.conflicts else 0
+
+    def _uninstall(self, folder: Path) -> int:
+        if not user_level.is_installed(folder):
+            print(f"The global level is not installed in {folder}.")
+            return 0
+        plan = user_level.plan_uninstall(folder)
+        _show(folder, plan)
+        print(f"The hooks' code in {folder / 'harness'} is removed.")
+        if (lessons := folder / memory.GLOBAL_LESSONS).exists():
+            print(f"Your promoted lessons stay in {lessons}. Claude Code loads them until you delete it.")
+        if self._agreed():
+            user_level.uninstall(folder, plan)
+            print("Uninstalled.")
+        return 0
+
+    def _agreed(self) -> bool:
+        if not (self.yes or self.dry_run or sys.stdin.isatty()):
+            raise HarnessError("there is no terminal to ask on, so nothing was changed. Pass --yes to agree.")
+        agreed = not self.dry_run and (self.yes or terminal.ask("Make this change?", default=False))
+        if not agreed:
+            print("Nothing was changed.")
+        return bool(agreed)
+
+
+def _show(folder: Path, plan: Plan) -> None:
+    for change in plan.shared:
+        path = folder / change.path
+        texts = (
+            read_text(path) if path.exists() else "",
+            (change.content or b"").decode("utf-8-sig", "replace"),
+        )
+        # The lines around ours may hold the user's API key.
+        old, new = (secrets.mask(text).splitlines() for text in texts)
+        print(*difflib.unified_diff(old, new, str(path), str(path), n=2, lineterm=""), "", sep="\n")
