@@ -1,0 +1,1 @@
+"""Wires the ArchUnit gate into a Gradle or Maven build."""

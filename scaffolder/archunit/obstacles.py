@@ -1,0 +1,128 @@
+"""What would turn a build red if the gate were added, or keep the gate from running in it."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from fnmatch import fnmatch
+from typing import NamedTuple
+
+from packaging.version import Version
+
+from scaffolder.archunit import pom, runners
+from scaffolder.archunit.needs import ARCHUNIT
+from scaffolder.archunit.survey import GATE_PACKAGE, Survey
+
+# The newest class files that each release of ArchUnit reads.
+_READS_UP_TO = {"1.0": 19, "1.0.1": 20, "1.1": 21, "1.2": 22, "1.3": 23, "1.4": 24, "1.4.1": 25, "1.4.2": 26}
+_READS_UP_TO[ARCHUNIT.version] = 27
+
+
+class _Sign(NamedTuple):
+    """Patterns in the build files, and what they mean together."""
+
+    reason: str
+    present: tuple[str, ...]
+    unless: str = r"(?!)"
+
+
+# The gate is formatted by google-java-format, and tells Eclipse's and Spring's formatters to keep off.
+_OTHER_STYLE = (
+    r"palantirJavaFormat|\baosp\b|AOSP|prettier-plugin-java|importOrder|\bidea\(|<idea>|SpacesToTabs"
+)
+_OWN_TEST_FOLDER = r"(sourceSets\.test\.|\btest\s*\{\s*)java\s*[.{]\s*(srcDirs\s*=|setSrcDirs)"
+_SIGNS = (
+    _Sign("it enforces another Java style", ("spotless|prettier", _OTHER_STYLE)),
+    _Sign("it forbids idioms that the gate keeps for Java 8", ("modernizer|forbiddenapis|NullAway",)),
+    _Sign("it is a Kotlin Multiplatform build", (r"kotlin(\(\"|\.)multiplatform",)),
+    _Sign("its tests are not in src/test/java", (_OWN_TEST_FOLDER,)),
+    _Sign("it fails on a version conflict between libraries", ("failOnVersionConflict",)),
+    _Sign("it demands one version of SLF4J", ("<dependencyConvergence", "slf4j"), unless="spring-boot"),
+    _Sign("SpotBugs checks its tests", (r"[\"']com\.github\.spotbugs[\"']",), unless="spotbugsTest"),
+    _Sign("Tycho builds it", ("<packaging>eclipse-",)),
+    _Sign(
+        "it compiles no Java tests", (r"default-testCompile</id>\s*<phase>none",), unless="<goal>testCompile"
+    ),
+)
+
+
+def obstacles(survey: Survey) -> Iterator[str]:
+    """Each reads as the end of "the build was left alone because ..."."""
+    java = int(survey.jvm.java_version.removeprefix("1.") or 8)
+    if java < 8:
+        yield f"it compiles for Java {java}, and ArchUnit needs 8"
+    yield from _archunit_obstacles(survey, java)
+    if survey.jvm.android:
+        yield "it is an Android build, which has no plain test task"
+    for sign in _SIGNS:
+        if all(map(survey.declares, sign.present)) and not survey.declares(sign.unless):
+            yield sign.reason
+    if (survey.root / survey.test_folder / "module-info.java").exists():
+        yield "its tests are a Java module, which would have to require the gate's libraries"
+    yield from _maven_obstacles(survey) if survey.is_maven else _gradle_obstacles(survey)
+    if _filters_out_the_gate(survey):
+        yield "it runs only some of its tests, and DddArchitectureTest would not be among them"
+
+
+def _archunit_obstacles(survey: Survey, java: int) -> Iterator[str]:
+    present = runners.version(survey.jvm.archunit_version)
+    if not present:
+        return
+    enough = [release for release, newest in _READS_UP_TO.items() if newest >= java]
+    if enough and present < Version(enough[0]):
+        yield f"it has ArchUnit {present}, and the gate needs {enough[0]} or newer on Java {java}"
+
+
+def _maven_obstacles(survey: Survey) -> Iterator[str]:
+    if not survey.poms:
+        yield f"{survey.build_file} is not XML that can be edited safely"
+    if any(map(_lints_tests, survey.poms)):
+        yield "a linter holds its tests to rules of the team's own"
+    if "$" in survey.test_folder or survey.test_folder.startswith(("..", "/")):
+        yield "the folder of its tests cannot be told from the POM"
+    if runners.lacks_jupiter_beside_another_engine(survey) and not survey.jvm.spring_boot_version:
+        yield "adding JUnit Jupiter could change the JUnit Platform that its tests run on"
+
+
+def _lints_tests(project: pom.Element) -> bool:
+    for plugin in project.all("build/plugins/plugin"):
+        places = ("configuration", "executions/execution/configuration")
+        settings = {
+            each.name: each.text for at in places for table in plugin.all(at) for each in table.children
+        }
+        fails = any(goal.text == "check" for goal in plugin.all("executions/execution/goals/goal"))
+        fails &= settings.get("failOnViolation") != "false" and "nohttp" not in settings.get(
+            "configLocation", ""
+        )
+        if fails and "true" in (settings.get("includeTestSourceDirectory"), settings.get("includeTests")):
+            return True
+    return False
+
+
+def _gradle_obstacles(survey: Survey) -> Iterator[str]:
+    locks = [survey.within("gradle.lockfile"), survey.within("gradle/dependency-locks")]
+    locks += [
+        posixpath.join(survey.jvm.folder, n) for n in ("gradle/verification-metadata.xml", "versions.lock")
+    ]
+    for name in locks:
+        if (survey.root / name).exists():
+            yield f"{name} would have to list the gate's libraries"
+
+
+def _filters_out_the_gate(survey: Survey) -> bool:
+    if not survey.is_maven:
+        return _only_filtered(survey.read(survey.build_file))
+    for project in survey.poms:
+        for plugin in pom.plugins(project, "maven-surefire-plugin"):
+            if any(plugin.first(f"configuration/{key}") for key in ("groups", "suiteXmlFiles")):
+                return True
+            if includes := [each.text for each in plugin.all("configuration/includes/include")]:
+                name = f"base/{GATE_PACKAGE}/DddArchitectureTest"
+                return not any(fnmatch(name, re.sub(r"\.(java|class|\*)$", "", each)) for each in includes)
+    return False
+
+
+def _only_filtered(script: str) -> bool:
+    """Whether the `test` task itself, and not a second one for slow tests, picks what to run."""
+    task = r"^(?:tasks\.)?(?:test|named(?:<Test>)?\(.test.[^)]*\)|withType\W+Test\b[^{\n]*) *\{.*?^}"
+    blocks = re.findall(task, script, re.MULTILINE | re.DOTALL)
+    return any(re.search(r"include(Tags|Categories|Groups)|\bsuites\b", block) for block in blocks)

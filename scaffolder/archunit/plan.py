@@ -1,0 +1,66 @@
+"""Chooses the one module whose tests run the gate, and says what its build needs."""
+
+import posixpath
+from pathlib import Path
+from typing import NamedTuple
+
+from scaffolder.archunit import pom
+from scaffolder.archunit.needs import Runner
+from scaffolder.archunit.obstacles import obstacles
+from scaffolder.archunit.runners import needs_of
+from scaffolder.archunit.survey import Survey
+from scaffolder.detect.result import JvmBuild, Module
+
+_CHECKS_HEADERS = r"licenseHeader|[lL]icense-(maven|gradle)|hierynomus\.license|apache.rat|checkstyle"
+_ECLIPSE_FORMATTERS = r"spring.javaformat|\beclipse\(|<eclipse>|formatter-maven-plugin"
+
+
+class Plan(NamedTuple):
+    module: str  # its folder
+    test_folder: str
+    runner: Runner
+    safe: bool
+    header: str  # what a Java file has to start with to pass the build's checks
+
+
+def plan(root: Path, jvm: JvmBuild) -> Plan:
+    candidates = [Survey(root, jvm, module) for module in _candidates(root, jvm)]
+    safe = next((survey for survey in candidates if not any(obstacles(survey))), None)
+    chosen = safe or candidates[0]
+    lines = [chosen.licence_header] if chosen.declares(_CHECKS_HEADERS) else []
+    if chosen.declares(_ECLIPSE_FORMATTERS):
+        lines.append("// @formatter:off")
+    header = "\n".join(filter(None, lines))
+    return Plan(chosen.module.folder, chosen.test_folder, needs_of(chosen).runner, safe is not None, header)
+
+
+def _candidates(root: Path, jvm: JvmBuild) -> list[Module]:
+    """The best first. The gate reads the other modules' classes from disk, so they must come before it."""
+    modules = _in_reactor_order(root, jvm) if jvm.build_tool == "maven" else list(jvm.modules)
+    with_code = [module for module in modules if module.source_folders]
+    if not with_code:
+        return list(jvm.modules[:1]) or [Module(":", jvm.folder, jvm.build_file)]
+    if jvm.build_tool == "maven":
+        return with_code[-1:]
+
+    def fitness(module: Module) -> tuple[bool, bool, int]:
+        tested = (root / posixpath.join(module.folder, "src/test")).is_dir()
+        return bool(module.build_file), tested, len(module.depends_on)
+
+    return sorted(with_code, key=fitness, reverse=True)[:3]
+
+
+def _in_reactor_order(root: Path, jvm: JvmBuild) -> list[Module]:
+    waiting = {module.name: module for module in jvm.modules}
+    ordered: list[Module] = []
+
+    def visit(name: str) -> None:
+        if module := waiting.pop(name, None):
+            project = pom.parse(Survey(root, jvm, module).read(module.build_file))
+            for dependency in project.all("dependencies/dependency") if project else ():
+                visit(dependency.value("artifactId"))
+            ordered.append(module)
+
+    for module in jvm.modules:
+        visit(module.name)
+    return ordered

@@ -1,0 +1,101 @@
+"""What a module's build and sources say about how it is tested and checked."""
+
+import posixpath
+import re
+from collections import Counter
+from functools import cached_property
+from pathlib import Path
+
+from runtime.files import read_text
+from runtime.scope import walk
+from scaffolder.archunit import pom
+from scaffolder.detect.result import JvmBuild, Module
+
+GATE_PACKAGE = "architecture"
+
+_SCRIPT_COMMENT = re.compile(r"(\"(?:\\.|[^\"\\\n])*\"|'(?:\\.|[^'\\\n])*')|//[^\n]*|/\*.*?\*/", re.DOTALL)
+_CODE = (".java", ".kt", ".groovy")
+_SAMPLE = 200  # files that are enough to show a module's habits
+
+
+class Survey:
+    def __init__(self, root: Path, jvm: JvmBuild, module: Module) -> None:
+        self.root, self.jvm, self.module = root, jvm, module
+
+    @property
+    def is_maven(self) -> bool:
+        return self.jvm.build_tool == "maven"
+
+    @property
+    def build_file(self) -> str:
+        name = "build.gradle.kts" if self.jvm.dsl == "kotlin" else "build.gradle"
+        return self.module.build_file or self.within(name)
+
+    def within(self, name: str) -> str:
+        return posixpath.join(self.module.folder, name)
+
+    def read(self, name: str) -> str:
+        return read_text(self.root / name) if (self.root / name).is_file() else ""
+
+    def declares(self, pattern: str) -> bool:
+        """Whether a build file that applies to the module has `pattern` outside its comments."""
+        return re.search(pattern, self._build_text) is not None
+
+    def tests_use(self, pattern: str) -> bool:
+        return any(re.search(pattern, text) for text in self.tests)
+
+    @cached_property
+    def tests(self) -> list[str]:
+        texts = self._sources([self.within("src/test"), self.test_folder])
+        return [text for text in texts if "DddRule" not in text]
+
+    @cached_property
+    def production(self) -> list[str]:
+        return self._sources(list(self.module.source_folders))
+
+    @cached_property
+    def poms(self) -> list[pom.Element]:
+        """The module's POM and its parents within the build, nearest first."""
+        files = {module.name: module.build_file for module in self.jvm.modules}
+        found, name = [], self.module.name
+        while name in files and (project := pom.parse(self.read(files.pop(name)))):
+            found.append(project)
+            name = project.value("parent/artifactId")
+        return found
+
+    @property
+    def test_folder(self) -> str:
+        """Where the build compiles Java tests from."""
+        chosen = next(filter(None, (each.value("build/testSourceDirectory") for each in self.poms)), "")
+        own = re.sub(r"^\$\{(project\.)?basedir}/", "", chosen)
+        return posixpath.normpath(self.within(own or "src/test/java"))
+
+    @property
+    def licence_header(self) -> str:
+        """The comment that most of the module's files start with."""
+        openings = (re.match(r"\s*(/\*.*?\*/|(?://[^\n]*\n)*)", text, re.DOTALL) for text in self.production)
+        counted = Counter(found[1].strip() for found in openings if found)
+        return counted.most_common(1)[0][0] if counted else ""
+
+    @cached_property
+    def _build_text(self) -> str:
+        above = [each for each in self.jvm.modules if self.within("").startswith(_prefix(each.folder))]
+        names = [module.build_file for module in above]
+        if self.is_maven:
+            parents = {each.value("parent/artifactId") for each in self.poms}
+            names += [module.build_file for module in self.jvm.modules if module.name in parents]
+            return re.sub(r"<!--.*?-->", "", "\n".join(map(self.read, names)), flags=re.DOTALL)
+        shared = ["settings.gradle", "settings.gradle.kts", "gradle", "buildSrc", "build-logic"]
+        for place in shared:
+            found = walk(self.root, posixpath.join(self.jvm.folder, place))
+            names += [n for n in found if n.endswith((".gradle", ".kts", *_CODE)) and "/build/" not in n]
+        return "\n".join(_SCRIPT_COMMENT.sub(r"\1", self.read(name)) for name in names)
+
+    def _sources(self, folders: list[str]) -> list[str]:
+        names = sorted({name for folder in folders for name in walk(self.root, folder)})
+        code = [name for name in names if name.endswith(_CODE)]
+        return [self.read(name) for name in code[:: len(code) // _SAMPLE + 1]]
+
+
+def _prefix(folder: str) -> str:
+    return f"{folder}/" if folder else ""

@@ -1,0 +1,73 @@
+"""The Spring Boot project that an empty folder becomes. It is written once, and is then the team's."""
+
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from scaffolder.starter import stack
+
+_FILES = Path(__file__).parent / "files"
+_RESOURCES = "src/main/resources"
+
+
+def files(answers: Mapping[str, Any]) -> dict[str, str]:
+    """The text of each file, by its path in the project."""
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(_FILES),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        keep_trailing_newline=True,
+    )
+    values = _values(answers)
+    return {
+        path: environment.get_template(f"{name}.jinja").render(values)
+        for name, path in (*_build_files(values), *_sources(values), *_resources(values))
+    }
+
+
+def _values(answers: Mapping[str, Any]) -> dict[str, Any]:
+    artifact = re.sub(r"[^a-z0-9]+", "-", answers["project_name"].lower()).strip("-") or "app"
+    package = answers["base_package"]
+    if answers["language"] == "kotlin":
+        package = re.sub(r"\b(as|fun|in|is|object|typealias|typeof|val|var|when)\b", r"`\1`", package)
+    return {
+        **answers,
+        **stack.details(answers, artifact),
+        "artifact": artifact,
+        "group": re.sub(r"[^\w.]", "_", answers["base_package"], flags=re.ASCII),
+        "package": package,
+        "migrations": answers["migration_folder"].removeprefix(f"{_RESOURCES}/"),
+    }
+
+
+def _build_files(values: Mapping[str, Any]) -> list[tuple[str, str]]:
+    if values["build_tool"] == "maven":
+        return [("pom.xml", "pom.xml")]
+    suffix = "" if values["build_dsl"] == "groovy" else ".kts"
+    return [(name, name + suffix) for name in ("settings.gradle", "build.gradle")]
+
+
+def _sources(values: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    parts = {"main": "source_folder", "database" if values["store"] else "memory": "source_folder"}
+    parts["test"] = "test_folder"
+    if values["store"] != "mongodb":  # which has no in-memory stand-in
+        parts["integration"] = "test_folder"
+    for part, answer in parts.items():
+        folder = _FILES / values["language"] / part
+        for path in sorted(folder.rglob("*.jinja")):
+            name = path.relative_to(folder).as_posix().removesuffix(".jinja")
+            target = f"{values[answer]}/{values['base_package'].replace('.', '/')}/{name}"
+            yield f"{values['language']}/{part}/{name}", target
+
+
+def _resources(values: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    yield "application.properties", f"{_RESOURCES}/application.properties"
+    folder = values["migration_folder"]
+    if values["migration_tool"] == "flyway":
+        yield "orders.sql", f"{folder}/V1__create_orders.sql"
+    elif values["migration_tool"] == "liquibase":
+        yield "db.changelog-master.yaml", f"{folder}/db.changelog-master.yaml"
+        yield "orders.sql", f"{folder}/changes/001-create-orders.sql"
