@@ -16,6 +16,8 @@ _SECRET_NAME = re.compile(
 _MODEL = ("ANTHROPIC_", "CLAUDE_", "AWS_", "GOOGLE_", "CLOUD_ML_", "VERTEX_", "AZURE_")
 # Inherited from a session that started us, these would switch the hooks off or point them elsewhere.
 _OF_A_SESSION = ("CLAUDE_CODE_SAFE_MODE", "CLAUDE_CODE_SIMPLE", "CLAUDE_PROJECT_DIR", "CLAUDE_ENV_FILE")
+# Poetry and uv would install the temporary checkout into the environment of the user's own.
+_OF_A_CHECKOUT = ("VIRTUAL_ENV", "CONDA_PREFIX", "UV_PROJECT_ENVIRONMENT", "POETRY_ACTIVE", "PIPENV_ACTIVE")
 _SHORTEST_SECRET = 8
 
 
@@ -38,7 +40,7 @@ def for_checks(source: Mapping[str, str], scratch: Path, wanted: Collection[str]
         name: value
         for name, value in source.items()
         if not _leads_to_github(name, value, tokens)
-        and name not in _OF_A_SESSION
+        and name not in (*_OF_A_SESSION, *_OF_A_CHECKOUT)
         and (name in wanted or not (_SECRET_NAME.search(name) or secrets.find(value)))
     }
     return {

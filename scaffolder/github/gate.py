@@ -10,19 +10,9 @@ from typing import NamedTuple
 from runtime import claude, layout, processes, secrets
 from runtime.workspace import Workspace
 from scaffolder.detect import detect
-from scaffolder.detect.lines import chain, in_folder
-from scaffolder.github import environment
+from scaffolder.github import dependencies, environment
 from scaffolder.github.job import Job
 
-_INSTALL = {
-    "npm": "npm install --no-audit --no-fund",
-    "pnpm": "pnpm install",
-    "yarn": "yarn install",
-    "bun": "bun install",
-    "poetry": "poetry install",
-    "pdm": "pdm install",
-    "pipenv": "pipenv install --dev",
-}
 _OUTPUT_KEPT = 12_000
 
 
@@ -35,12 +25,14 @@ def check(job: Job, workspace: Workspace, commit: str, folder: Path) -> Failure 
     """`workspace` has the default branch's config."""
     settings, top = workspace.config.github, folder / "checked"
     root = top / job.prefix
-    env = environment.for_checks(job.workspace.env, folder, settings.pass_env)
     job.store.check_out_apart(commit, top)
+    parts = detect(root).parts
+    env = environment.for_checks(job.workspace.env, folder, settings.pass_env)
+    env |= dependencies.variables(root, parts)
     # The harness goes first: the later commands run the agent's code, which could change it.
     commands = {
         "`harness check`": f"sh {layout.LAUNCHER} check",
-        "installing the dependencies": settings.prepare or _install_command(root),
+        "installing the dependencies": settings.prepare or dependencies.install_command(parts),
         "the verify command": workspace.config.project.verify,
     }
     try:
@@ -56,12 +48,6 @@ def discard(top: Path, job: Job) -> None:
     """Removes a checkout, and what its harness has cached."""
     shutil.rmtree(job.workspace._replace(root=(top / job.prefix).resolve()).cache, ignore_errors=True)
     shutil.rmtree(top, ignore_errors=True)
-
-
-def _install_command(root: Path) -> str:
-    """Gradle, Maven, Cargo, Go and uv fetch what they need themselves."""
-    parts = detect(root).parts
-    return chain(in_folder(part.folder, _INSTALL.get(tool.name, "")) for part in parts for tool in part.stack)
 
 
 def _run(what: str, line: str, root: Path, env: dict[str, str], minutes: int) -> Failure | None:

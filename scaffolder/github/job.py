@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from runtime import claude, revisions
+from runtime import claude, revisions, waiting_issues
 from runtime.json_schema import Schema
 from runtime.workspace import Workspace
 from scaffolder.github.labels import Labels
@@ -31,7 +31,7 @@ class Job:
         self.labels = Labels(self.api)
         self.trust = Trust(self.api)
         self.steps = Steps(self.api, self.trust)
-        self.log_file = workspace.cache / "github" / "log.jsonl"
+        self.log_file = waiting_issues.folder(workspace) / "log.jsonl"
 
     @cached_property
     def store(self) -> Store:

@@ -8,11 +8,15 @@ from runtime.files import read_verbatim, write_verbatim
 
 
 def store(path: Path, table: str, key: str, value: object) -> None:
+    """None removes the key."""
     before = read_verbatim(path) if path.exists() else ""
     bom = "\ufeff" if before.startswith("\ufeff") else ""
     is_crlf = before.count("\r\n") == before.count("\n") > 0
     content = before.removeprefix(bom).replace("\r\n", "\n") if is_crlf else before.removeprefix(bom)
     document = tomlkit.parse(content)
-    document.setdefault(table, tomlkit.table())[key] = value
+    if value is None:
+        document.get(table, {}).pop(key, None)
+    else:
+        document.setdefault(table, tomlkit.table())[key] = value
     after = tomlkit.dumps(document)
     write_verbatim(path, bom + (after.replace("\n", "\r\n") if is_crlf else after))

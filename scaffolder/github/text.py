@@ -13,7 +13,7 @@ _FENCED = (
 )
 _INLINE = r"`(?P<inline>[^`\n]++)`"
 # Mentions, references that a closing keyword could act on, links, and commands for other bots.
-_LIVE = r"(?P<live>@[\w/-]*+|#\d++|(?i:gh-\d++|(?:https?://|www\.)[^\s)]*+)|(?<!\S)/\w[\w/-]*+)"
+_LIVE = r"(?P<live>@[\w/-]*+|#\d++|(?i:gh-\d++|(?:(?:https?|ftp)://|www\.)[^\s)]*+)|(?<!\S)/\w[\w/-]*+)"
 _PIECES = re.compile(rf"{_FENCED}|{_INLINE}|{_LIVE}|[&<\[\]\\`~]", re.MULTILINE)
 _HIDDEN = re.compile(rf"{_FENCED}|{_INLINE}|(?P<hidden><!--(?s:.*?)(?:-->|\Z))", re.MULTILINE)
 # Joiners are part of ordinary Persian, Indic and emoji text.

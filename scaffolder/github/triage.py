@@ -32,8 +32,9 @@ def classify(job: Job, issue: Issue) -> Kind:
     return cast(Kind, answer["kind"])
 
 
-def carry_out(job: Job, issue: Issue, kind: Kind) -> tuple[Kind, str]:
+def carry_out(job: Job, issue: Issue) -> tuple[Kind, str]:
     """The kind that stands, which is another run's if that commented first, and what was done."""
+    kind = classify(job, issue)
     if not job.steps.find(issue, _STEP):
         outcome = job.steps.record(issue.number, _STEP, kind, _comment(job, issue, kind))
         kind = labels.kind_in([outcome]) or kind

@@ -2,7 +2,7 @@
 
 import sys
 
-from runtime import layout, waiting_issues
+from runtime import config, layout, waiting_issues
 from runtime.errors import describe
 from runtime.report import counted
 from runtime.waiting_issues import Look, Watcher
@@ -30,7 +30,10 @@ def switch_on(workspace: Workspace, *, unattended: bool) -> None:
 
 def switch_off(workspace: Workspace) -> None:
     waiting_issues.save(workspace, Watcher())
-    settings.store(workspace.root / layout.LOCAL_CONFIG, "hooks", _HOOK, False)
+    settings.store(workspace.root / layout.LOCAL_CONFIG, "hooks", _HOOK, None)
+    on_for_the_team = config.load(workspace.root)[0].hooks.get(_HOOK)
+    if on_for_the_team:
+        settings.store(workspace.root / layout.LOCAL_CONFIG, "hooks", _HOOK, False)
     print("Your sessions in this project no longer look at issues.")
 
 

@@ -81,6 +81,7 @@ def test_the_model_sees_the_prompt_and_nothing_else(ask, project, tmp_path):
         (answer(11), {"turns": 2}, "limit", "did not finish in 2 turns"),
         (answer(11, usage={"output_tokens": 900_000}), {"cost_usd": 0.01}, "limit", "cost limit of $0.01"),
         (answer(7, delay=30), {"seconds": 1}, "limit", "no answer in 1 seconds"),
+        ({"http": 400, "message": "prompt is too long: 9 tokens > 8 maximum"}, {}, "answer", "too long"),
         ({"http": 401, "type": "authentication_error"}, {}, "unavailable", "claude auth login"),
         ({"http": 404, "type": "not_found_error"}, {}, "unavailable", "has this model"),
         ({"http": 429, "type": "rate_limit_error"}, {}, "unavailable", "try again later"),
@@ -100,6 +101,7 @@ def test_a_failed_call_gives_no_data(ask, step, limits, failure, message):
     ("script", "message"),
     [
         ("echo \"error: unknown option '--safe-mode'\" >&2; exit 1", "claude update"),
+        ("""echo '{"type":"result","is_error":true,"stop_reason":"refusal"}'""", "declined"),
         ("exit 3", "status 3 and no result: it printed nothing"),
         ("""echo '{"type":"result","structured_output":{"score":"7"}}'""", "score is not of type integer"),
         ("""echo '{"type":"result","permission_denials":[{"tool_name":"Read"}]}'""", "was refused Read"),

@@ -158,6 +158,11 @@ def _reply(result: dict[str, Any], schema: Schema, limits: Limits) -> Reply:
             raise ClaudeError(f"the model reached the cost limit of ${limits.cost_usd:.2f}.", "limit", cost)
         case "error_max_structured_output_retries":
             raise ClaudeError("the model kept answering in the wrong form.", "answer", cost)
+    # These two look like API errors, but concern this one prompt.
+    if result.get("stop_reason") == "refusal":
+        raise ClaudeError("the model declined to answer.", "answer", cost)
+    if result.get("terminal_reason") == "prompt_too_long":
+        raise ClaudeError("the text is too long for the model.", "answer", cost)
     if result.get("is_error"):
         advice = _API_ADVICE.get(result.get("api_error_status") or 0, "")
         raise ClaudeError(f"claude failed: {said}. {advice}".rstrip(), "unavailable", cost)

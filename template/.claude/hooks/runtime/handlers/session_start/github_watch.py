@@ -16,7 +16,7 @@ _SHOWN = 10
 
 
 def handle(event: Event, workspace: Workspace) -> Decision | None:
-    if event.text("source") == "compact" or workspace.env.get("HARNESS_MODEL_CALL"):
+    if event.text("source") == "compact":
         return None
     watcher = waiting_issues.load(workspace, Watcher)
     if not watcher.command or not os.path.exists(watcher.command[0]):
