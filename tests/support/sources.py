@@ -4,6 +4,8 @@ import re
 import tomllib
 from collections import defaultdict
 
+import pytest
+
 from runtime import engine
 from runtime.config import Config
 from runtime.config.schema import overlay
@@ -29,8 +31,8 @@ class MemorySources:
     def packages(self):
         return self._by_package
 
-    def names_ending(self, suffix):
-        return [name for name in self._by_name if name.endswith(suffix)]
+    def names_ending(self, suffix, under=""):
+        return [name for name in self._by_name if name.endswith(suffix) and name.startswith(under)]
 
 
 def project_of(texts, config=""):
@@ -50,3 +52,13 @@ def files_of(listing, suffix):
     """Cuts a listing into files, one at each line that starts with `package`."""
     parts = filter(str.strip, re.split(r"(?m)^(?=package )", listing))
     return {f"File{number}.{suffix}": part for number, part in enumerate(parts)}
+
+
+def table(cases):
+    """Parametrises a test with each rule's rows: a name, a suffix, code and the subjects reported."""
+    rows = [
+        pytest.param(rule, suffix, code, expected, id=f"{rule} {suffix} {name}")
+        for rule, rows in cases.items()
+        for name, suffix, code, expected in rows
+    ]
+    return pytest.mark.parametrize(("rule", "suffix", "code", "expected"), rows)

@@ -32,16 +32,15 @@ class Names:
     def resolve(self, name: str, scope: Type | None) -> tuple[Target | None, str]:
         """What the name means inside `scope`, and the import that it came by."""
         head, _, rest = name.partition(".")
-        if (scope and head not in self.imported) or (scope and self._declares(scope, head)):
-            if found := self._in_scope(head, scope):
-                return descend(found.target(), rest), ""
-            if head[:1].islower() and self._declares(scope, head):
-                return None, ""
+        if scope and head in scope.types_in_scope:
+            return descend(scope.types_in_scope[head].target(), rest), ""
+        if scope and head[:1].islower() and any(each.has_method(head) for each in scope.nesting):
+            return None, ""
         if head not in self._heads:
             self._heads[head] = self._in_file(head)
         target, source = self._heads[head]
         if target:
-            return (descend(target, rest) if rest else target), source
+            return descend(target, rest), source
         return (self.qualified(name) if rest and head[:1].islower() else None), ""
 
     def qualified(self, name: str) -> Target | None:
@@ -59,21 +58,6 @@ class Names:
         if is_wildcard and name.rpartition(".")[2][:1].islower():
             return Target(modern(name), f"{modern(name)}.*")
         return self.qualified(name) or Target(modern(name).rpartition(".")[0], modern(name))
-
-    def _declares(self, scope: Type, name: str) -> bool:
-        """Whether a type around this place has a member that hides an import."""
-        return any(
-            each.nested(name) or (name[:1].islower() and each.has_member(name)) for each in scope.nesting
-        )
-
-    def _in_scope(self, name: str, scope: Type) -> Type | None:
-        for outer in scope.nesting:
-            if outer.name == name:
-                return outer
-            for each in outer.lineage() if outer.declared.supertypes else (outer,):
-                if found := each.nested(name):
-                    return found
-        return None
 
     def _in_file(self, name: str) -> tuple[Target | None, str]:
         if name in self.imported:
@@ -131,6 +115,8 @@ def _is_random_member(wildcard: str, name: str) -> bool:
 
 def descend(target: Target, rest: str) -> Target:
     """Follows the rest of a dotted name into nested types."""
+    if not rest:
+        return target
     found = target.type
     while rest and found and not target.member:
         head, _, after = rest.partition(".")

@@ -18,5 +18,5 @@ class Sources(Protocol):
     def packages(self) -> Collection[str]:
         """Every package that has a file. Only asked whether it holds a name."""
 
-    def names_ending(self, suffix: str) -> Iterable[str]:
-        """The `declared` names that end so."""
+    def names_ending(self, suffix: str, under: str = "") -> Iterable[str]:
+        """The `declared` names that end so, in the package `under` and below it."""

@@ -23,6 +23,7 @@ _ROLES: tuple[Role, ...] = (
     "domain_event",
     "domain_service",
 )
+_JMOLECULES_NAMES = frozenset(map(simple_name, JMOLECULES_ROLES))
 
 
 class Target(NamedTuple):
@@ -80,20 +81,35 @@ class Type:
         )
 
     def nested(self, name: str) -> Type | None:
-        return self.unit.named.get(f"{self.declared.name}.{name}")
+        return self.unit.nested_in.get(self.declared.name, {}).get(name)
+
+    def has_method(self, name: str) -> bool:
+        return any(each.name == name and not each.property for each in self.declared.methods)
 
     def has_member(self, name: str) -> bool:
-        return name in self._member_names
+        is_property = any(each.property == name for each in self.declared.methods)
+        return is_property or any(each.name == name for each in self.declared.members)
+
+    @cached_property
+    def types_in_scope(self) -> dict[str, Type]:
+        """The types that code in here sees by simple name, before any import: its own and inherited ones."""
+        found: dict[str, Type] = {}
+        for outer in reversed(self.nesting):
+            for each in reversed(list(outer.lineage())):
+                found |= each.unit.nested_in.get(each.declared.name, {})
+            found[outer.name] = outer
+        return found
 
     def annotation(self, names: Collection[str]) -> Annotation | None:
         return self.unit.annotation(self.declared.annotations, names)
 
     @cached_property
     def supertypes(self) -> list[Target]:
-        # Resolving them can lead back here, through a cycle or a type nested in this one.
+        # They are named from outside the type. A cycle in broken code can still lead back here.
         self.supertypes = []
+        outer = self.nesting[1] if len(self.nesting) > 1 else None
         heads = (type_head(text) for text in self.declared.supertypes)
-        return [found for head in heads if (found := self.unit.resolve(head, self.at))]
+        return [found for head in heads if (found := self.unit.resolve_in(head, outer))]
 
     def lineage(self) -> Iterator[Type]:
         """Itself, then the project's types that it extends or implements."""
@@ -108,7 +124,7 @@ class Type:
 
     @cached_property
     def roles(self) -> frozenset[str]:
-        found = set()
+        found: set[str] = set()
         markers = self.unit.project.config.markers
         for annotation in self.declared.annotations:
             name = self.unit.original_name(annotation)
@@ -126,17 +142,9 @@ class Type:
     def is_a(self, role: Role) -> bool:
         return role in self.roles
 
-    @cached_property
-    def _member_names(self) -> set[str]:
-        names = {field.name for field in self.declared.fields}
-        return names | {each.property or each.name for each in self.declared.methods}
-
-
-_JMOLECULES_NAMES = frozenset(map(simple_name, JMOLECULES_ROLES))
-
 
 def is_setter(method: Method) -> bool:
-    named = method.name.startswith("set") and (method.name[3:4].isupper() or bool(method.property))
-    if method.property and method.name == method.property:
-        return False  # Lombok's fluent `settings(x)`
+    # Lombok's fluent `settings(x)` has its property's own name; Kotlin's `set_code` does not.
+    is_generated = method.property not in ("", method.name)
+    named = method.name.startswith("set") and (method.name[3:4].isupper() or is_generated)
     return named and method.parameters == 1 and not method.static

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
@@ -29,6 +30,9 @@ class Unit:
         self.layer: Layer | None = layer_of(file.package, project.config)
         self.types = [Type(declared, self) for declared in file.types]
         self.named = {each.declared.name: each for each in reversed(self.types)}
+        self.nested_in: dict[str, dict[str, Type]] = {}
+        for name, each in self.named.items():
+            self.nested_in.setdefault(name.rpartition(".")[0], {})[each.name] = each
 
     def types_with(self, *roles: Role) -> list[Type]:
         return [each for each in self.types if not each.roles.isdisjoint(roles)]
@@ -41,9 +45,17 @@ class Unit:
 
     def type_at(self, at: int) -> Type | None:
         """The innermost type around a place. Imports belong to the first type."""
-        around = [each for each in self.types if each.declared.start <= at < each.declared.end]
-        inner = [each for each in around if each.kind != "file"] or around
-        return inner[-1] if inner else next(iter(self.types), None)
+        starts, by_start = self._by_start
+        latest = by_start[bisect_right(starts, at) - 1] if starts and starts[0] <= at else None
+        for each in latest.nesting if latest else ():
+            if each.declared.start <= at < each.declared.end:
+                return each
+        last = self.types[-1] if self.types else None
+        return (
+            last
+            if last and last.kind == "file" and at >= last.declared.start
+            else next(iter(self.types), None)
+        )
 
     def owner_at(self, at: int) -> str:
         """The name that the baseline knows a place by."""
@@ -54,9 +66,10 @@ class Unit:
 
     def resolve(self, name: str, at: int) -> Target | None:
         """What a dotted name means at a place. A typealias means the type that it stands for."""
-        if not name or self._is_hidden(name, at):
-            return None
-        return _unaliased(self._names.resolve(name, self.type_at(at))[0])
+        return None if self._is_hidden(name, at) else self.resolve_in(name, self.type_at(at))
+
+    def resolve_in(self, name: str, scope: Type | None) -> Target | None:
+        return _unaliased(self._names.resolve(name, scope)[0]) if name else None
 
     def alias(self, name: str, at: int) -> Type | None:
         """The typealias that a name refers to, if it is one."""
@@ -119,6 +132,11 @@ class Unit:
     def _is_hidden(self, name: str, at: int) -> bool:
         head = name.partition(".")[0]
         return any(each.name == head and each.start <= at < each.end for each in self.file.shadows)
+
+    @cached_property
+    def _by_start(self) -> tuple[list[int], list[Type]]:
+        types = [each for each in self.types if each.kind != "file"]
+        return [each.declared.start for each in types], types
 
     @cached_property
     def _names(self) -> Names:

@@ -44,6 +44,8 @@ def check(unit: Unit) -> Iterator[Violation]:
 def _creates(method: Method, root: Type) -> bool:
     if not method.static or method.visibility != "public" or method.property:
         return False
+    if not method.type:
+        return True  # inferred by Kotlin, so it may be the root
     head = type_head(method.type)
     results = map(type_head, type_arguments(method.type)) if simple_name(head) in _WRAPPERS else [head]
     return any((found := root.unit.resolve(each, method.at)) and found.type is root for each in results)
@@ -53,7 +55,7 @@ def _has_factory_type(root: Type) -> bool:
     name, project = f"{root.name}Factory", root.unit.project
     if any(each.name == name for each in root.unit.types):
         return True
-    packages = (each.rpartition(".") for each in project.sources.names_ending(name))
+    packages = (each.rpartition(".") for each in project.sources.names_ending(name, root.package))
     return any(
         simple == name and aggregate_of(package, project) == root.package for package, _, simple in packages
     )

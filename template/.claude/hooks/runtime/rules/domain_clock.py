@@ -68,7 +68,7 @@ def _is_zone(argument: str, unit: Unit, at: int) -> bool:
     target = unit.resolve(argument, at)
     if target and target.type:
         holder = target.type
-        for member in (*holder.declared.fields, *holder.declared.methods):
+        for member in holder.declared.members:
             if member.name == target.member and member.type:
                 target = holder.unit.resolve(type_head(member.type), member.at)
                 return target is not None and target.name in libraries.TIME_ZONES

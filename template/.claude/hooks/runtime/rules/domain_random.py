@@ -60,14 +60,20 @@ def _api(target: Target, argument: str | None) -> str | None:
 def _extensions(unit: Unit) -> Iterator[tuple[int, str]]:
     """Kotlin's `items.random()`, unless something in sight declares a function of that name."""
     for name, uses in unit.file.references.items() if unit.file.is_kotlin else ():
-        if name.startswith(".") and not _is_declared(name[1:], unit):
-            yield from ((at, _DEFAULT_RANDOM) for at, argument in uses if argument == "")
+        if name.startswith("."):
+            calls = (at for at, argument in uses if argument == "")
+            yield from ((at, _DEFAULT_RANDOM) for at in calls if not _is_declared(name[1:], unit, at))
 
 
-def _is_declared(function: str, unit: Unit) -> bool:
-    targets = [each.target for each in unit.dependencies]
-    top_level = [each for each in unit.project.types_in(unit.file.package) if each.kind == "file"]
-    in_sight = (*unit.types, *top_level, *(each.type for each in targets if each.type))
+def _is_declared(function: str, unit: Unit, at: int) -> bool:
     if any(each.alias == function for each in unit.file.imports):
         return True
-    return any(method.name == function for each in in_sight for method in each.declared.methods)
+    top_level = (each for each in unit.project.types_in(unit.file.package) if each.kind == "file")
+    used = (target.type for target, _ in unit.dependencies if target.type)
+    return any(
+        method.name == function
+        and (type_.kind == "file" or not method.static)
+        and not (type_.unit is unit and method.start <= at < method.end)
+        for type_ in (*unit.types, *top_level, *used)
+        for method in type_.declared.methods
+    )

@@ -21,7 +21,7 @@ Good:
 from collections.abc import Iterator
 
 from runtime.layers import package_matches
-from runtime.model.names import modern
+from runtime.model.types import Target
 from runtime.model.unit import Unit
 from runtime.rules import Violation
 from runtime.rules._dependencies import each_use
@@ -30,11 +30,14 @@ from runtime.rules._dependencies import each_use
 def check(unit: Unit) -> Iterator[Violation]:
     forbidden = getattr(unit.config.layers, unit.layer).forbidden if unit.layer else ()
     for entry in forbidden:
-        pattern = modern(entry)
+        patterns = {entry, entry.replace("javax.", "jakarta.", 1)}
         for dependency in unit.dependencies:
-            target = dependency.target
-            name = target.type.qualified_name if target.type else target.full_name
-            is_type = target.package != pattern and len(pattern) > len(target.package)
-            if package_matches(target.package, pattern) or (is_type and f"{name}.".startswith(f"{pattern}.")):
+            if any(_matches(dependency.target, pattern) for pattern in patterns):
                 what = f"which the {unit.layer} layer may not use ({entry})"
                 yield from each_use(unit, dependency, what, "Move this code to a layer that may use it.")
+
+
+def _matches(target: Target, pattern: str) -> bool:
+    name = target.type.qualified_name if target.type else target.full_name
+    names_the_type = len(pattern) > len(target.package) and f"{name}.".startswith(f"{pattern}.")
+    return names_the_type or package_matches(target.package, pattern)

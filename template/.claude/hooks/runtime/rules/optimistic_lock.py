@@ -24,7 +24,6 @@ from runtime.model.libraries import JPA_ENTITY, JPA_VERSION, UNVERSIONED_BASES
 from runtime.model.types import Type
 from runtime.model.unit import Unit
 from runtime.rules import Violation
-from runtime.source.facts import Field, Method
 from runtime.source.snippets import type_head
 
 _FIX = "Add a field with JPA's @Version, and a migration for its column."
@@ -39,8 +38,7 @@ def check(unit: Unit) -> Iterator[Violation]:
 
 
 def _may_have_version(type_: Type) -> bool:
-    members: list[Field | Method] = [*type_.declared.fields, *type_.declared.methods]
-    if any(type_.unit.annotation(each.annotations, (JPA_VERSION,)) for each in members):
+    if any(type_.unit.annotation(each.annotations, (JPA_VERSION,)) for each in type_.declared.members):
         return True
     if not type_.declared.superclass:
         return False

@@ -49,6 +49,8 @@ def nested_name(name: str, at: int, earlier: Sequence[TypeDeclaration]) -> str:
     for outer in reversed(earlier):
         if outer.start <= at < outer.end:
             return f"{outer.name}.{name}"
+        if "." not in outer.name:
+            break
     return name
 
 
@@ -74,9 +76,8 @@ def _is_generated(first: TypeDeclaration, imports: Sequence[Import]) -> bool:
 
 def _allowances(types: Sequence[TypeDeclaration], imports: Sequence[Import]) -> Iterator[Allowance]:
     for declared in types:
-        members = (*declared.fields, *declared.methods, *declared.constructors)
         places: list[tuple[str, TypeDeclaration | Field | Method]] = [(declared.name, declared)]
-        places += [(f"{declared.name}.{member.name}", member) for member in members]
+        places += [(f"{declared.name}.{member.name}", member) for member in declared.members]
         seen = set()
         for name, place in places:
             for use in _exceptions(place.annotations, imports):

@@ -81,6 +81,10 @@ class TypeDeclaration(NamedTuple):
     constructors: tuple[Method, ...] = ()
     superclass: str = ""  # the one of its supertypes that is a class
 
+    @property
+    def members(self) -> list[Field | Method]:
+        return [*self.fields, *self.methods, *self.constructors]
+
 
 class Shadow(NamedTuple):
     """A type variable, or a variable named like a type, and the stretch in which it hides that type."""

@@ -68,6 +68,8 @@ class _Scope:
     def __init__(self, tree: Tree, declared: TypeDeclaration, types: list[TypeDeclaration]) -> None:
         self._tree, self._type = tree, declared
         self._inner = [each for each in types if declared.start < each.start < declared.end]
+        written = [(each.start, each.end) for each in declared.methods if each.has_logic or not each.property]
+        self._after_construction = written + [(each.start, each.end) for each in self._inner]
         self._locals: dict[str, list[Shadow]] = {}
 
     def writes(self, names: set[str]) -> Iterator[tuple[str, Write]]:
@@ -79,8 +81,7 @@ class _Scope:
                 and (write[1] or write[4])
                 and self._is_field(write[2], write[3], at)
             ):
-                members = (*self._type.methods, *self._inner)
-                outside = any(each.start <= at < each.end for each in members if not _is_property(each))
+                outside = any(first <= at < last for first, last in self._after_construction)
                 yield write[3], Write(self._value(self._tree.code[write.end() : end], at), not outside)
 
     def returns(self, names: set[str]) -> Iterator[tuple[int, str]]:
@@ -114,8 +115,7 @@ class _Scope:
 
     def _local(self, name: str, at: int) -> Shadow | None:
         if name not in self._locals:
-            identifiers = self._tree.nodes[self._tree.grammar.identifier]
-            variables = (self._tree.variable(node) for node in identifiers if node.text() == name)
+            variables = map(self._tree.variable, self._tree.identifiers.get(name, ()))
             self._locals[name] = [each[0] for each in variables if each and not each[1]]
         return next((each for each in self._locals[name] if each.start <= at < each.end), None)
 
@@ -124,7 +124,3 @@ class _Scope:
         local = self._local(value, at) if value.isidentifier() else None
         first = local and re.match(r"[\w$]+\s*=\s*([^;]*)", self._tree.code[local.start : at])
         return first[1] if first else value
-
-
-def _is_property(member: Method | TypeDeclaration) -> bool:
-    return isinstance(member, Method) and bool(member.property)

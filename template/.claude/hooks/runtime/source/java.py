@@ -53,10 +53,12 @@ _MODULES = {
 _NAME = r"[\w$]+(?:\s*\.\s*[\w$]+)*"
 _PACKAGE = re.compile(rf"\bpackage\s+({_NAME})")
 _IMPORT = re.compile(rf"[\s;]*+import\s+(?:static\s+|(module)\s+)?({_NAME})(\s*\.\s*\*)?\s*;")
+_PLAIN_IMPORTS = re.compile(r"(?<=\n)import [\w .*]+;(?:\s*import [\w .*]+;)*+")
 
 
 def read(path: str, text: str) -> SourceFile:
-    tree = Tree(text, _GRAMMAR)
+    # Imports are a third of the work of parsing, and are read from the text anyway.
+    tree = Tree(text, _GRAMMAR, parsed=_PLAIN_IMPORTS.sub(lambda found: " " * len(found[0]), text, count=1))
     header = child(tree.root, "package_declaration")
     named = _PACKAGE.search(tree.code, *span(header)) if header else None
     imports, header_end = _imports(tree.code, span(header)[1] if header else 0)
@@ -98,12 +100,22 @@ def _types(tree: Tree) -> list[TypeDeclaration]:
         body = members(node.field("body"), "enum_body_declarations")
         if not local:
             member_types.update(start(each) for each in body if each.kind() in _KINDS)
+        is_interface = kind in ("interface", "annotation")
+        fields, methods, constructors = _members(tree, body, is_interface)
         declared = TypeDeclaration(
-            *(nested, kind, start(name), first, last),
-            "abstract" in keywords or kind in ("interface", "annotation"),
-            *(local, annotations, tuple(_supertypes(tree, node))),
-            *_members(tree, body, in_interface=kind in ("interface", "annotation")),
-            tree.text(node.field("superclass")).removeprefix("extends").strip(),
+            nested,
+            kind,
+            start(name),
+            first,
+            last,
+            abstract=is_interface or "abstract" in keywords,
+            local=local,
+            annotations=annotations,
+            supertypes=tuple(_supertypes(tree, node)),
+            fields=fields,
+            methods=methods,
+            constructors=constructors,
+            superclass=tree.text(node.field("superclass")).removeprefix("extends").strip(),
         )
         types.append(_with_components(tree, node, declared) if kind == "record" else declared)
     return types
@@ -173,11 +185,10 @@ def _method(tree: Tree, node: SgNode, in_interface: bool) -> Method:
     count = 0
     if parameters and written != "()":
         count = sum(each.kind() in ("formal_parameter", "spread_parameter") for each in parameters.children())
-    return Method(
-        *(name.text(), start(name), *span(node), tree.text(node.field("type"))),
-        *(_visibility(keywords, in_interface), "static" in keywords, count, annotations),
-        *flow.read_body(tree.text(node.field("body")), written),
-    )
+    place = (name.text(), start(name), *span(node))
+    result, visibility = tree.text(node.field("type")), _visibility(keywords, in_interface)
+    behaviour = flow.read_body(tree.text(node.field("body")), written)
+    return Method(*place, result, visibility, "static" in keywords, count, annotations, *behaviour)
 
 
 def _with_components(tree: Tree, node: SgNode, record: TypeDeclaration) -> TypeDeclaration:

@@ -25,7 +25,7 @@ _GRAMMAR = Grammar(
     functions=("function_declaration", "anonymous_function", "getter", "setter", "secondary_constructor"),
     blocks=("statements", "lambda_literal", "for_statement"),
     bodies=(*_BODIES, "class_declaration"),
-    others=("interpolated_identifier", "ERROR"),
+    others=("class_body", "ERROR"),
 )
 _NAME = r"[\w`]+(?:\s*\.\s*[\w`]+)*"
 _PACKAGE = re.compile(rf"package\s+({_NAME})")
@@ -43,10 +43,10 @@ _BREAK = "\x1c"
 
 
 def read(path: str, text: str) -> SourceFile:
-    tree = Tree(text, _GRAMMAR)
+    tree = _tree(text)
     if _stumbled(tree):
         text = _eased(tree, text)
-        tree = Tree(text.replace(_BREAK, "\n"), _GRAMMAR)
+        tree = _tree(text)
     header = child(tree.root, "package_header")
     named = _PACKAGE.match(tree.code, start(header)) if header else None
     preamble = [span(node)[1] for node in tree.root.children() if node.kind() == "file_annotation"]
@@ -59,8 +59,17 @@ def read(path: str, text: str) -> SourceFile:
     )
 
 
+def _tree(text: str) -> Tree:
+    """The grammar cannot read names in Hangul and some other scripts, so it is shown Latin letters."""
+    text = text.replace(_BREAK, "\n")
+    return Tree(text, _GRAMMAR, parsed=re.sub(r"[^\x00-\x7f]", "X", text))
+
+
 def _stumbled(tree: Tree) -> bool:
-    return bool(tree.nodes["ERROR"])
+    """It also takes `object A { val b = 1 }` for an expression, and sees no error in that."""
+    bodies = (tree.root, *tree.nodes["class_body"])
+    stray = (node.kind().endswith(("expression", "literal")) for body in bodies for node in body.children())
+    return bool(tree.nodes["ERROR"]) or any(stray)
 
 
 def _eased(tree: Tree, text: str) -> str:
@@ -93,19 +102,28 @@ def _types(tree: Tree) -> list[TypeDeclaration]:
         first, last = span(node)
         keywords, annotations = modifiers(tree, node)
         keywords += [each.kind() for each in node.children()]
-        kind = next((kind for keyword, kind in _KEYWORDS.items() if keyword in keywords), "class")
-        found = Members(tree, _plain(name.text()), in_interface=kind == "interface")
+        kind: Kind = next((_KEYWORDS[word] for word in _KEYWORDS if word in keywords), "class")
+        simple = _plain(tree.text(name))
+        found = Members(tree, simple, in_interface=kind == "interface")
         found.add_primary_constructor(child(node, "primary_constructor"))
         found.add(child(node, *_BODIES), static=False)
         local = first not in member_types
         if not local:
             member_types.update(found.nested)
         declared = TypeDeclaration(
-            *(nested_name(_plain(name.text()), first, types), kind, start(name), first, last),
-            kind in ("interface", "annotation") or "abstract" in keywords or "sealed" in keywords,
-            *(local, annotations, tuple(_supertypes(tree, node))),
-            *(tuple(found.fields), tuple(found.methods), tuple(found.constructors)),
-            _superclass(tree, node),
+            nested_name(simple, first, types),
+            kind,
+            start(name),
+            first,
+            last,
+            abstract=kind in ("interface", "annotation") or "abstract" in keywords or "sealed" in keywords,
+            local=local,
+            annotations=annotations,
+            supertypes=tuple(_supertypes(tree, node)),
+            fields=tuple(found.fields),
+            methods=tuple(found.methods),
+            constructors=tuple(found.constructors),
+            superclass=_superclass(tree, node),
         )
         types.append(declared)
     return types

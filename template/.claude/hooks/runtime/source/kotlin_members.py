@@ -61,9 +61,15 @@ class Members:
             elif kind == "secondary_constructor":
                 self.constructors.append(self._function(node, static=False))
             elif kind == "companion_object" and not static:
-                self.add(child(node, "class_body"), static=True)
+                self._add_companion(node)
             elif kind in self._tree.grammar.types:
                 self.nested.append(start(node))
+
+    def _add_companion(self, node: SgNode) -> None:
+        """It also counts as a static constructor, which is what keeps its annotations."""
+        place = ("Companion", start(node), *span(node), "")
+        self.constructors.append(Method(*place, "private", True, 0, modifiers(self._tree, node)[1]))
+        self.add(child(node, "class_body"), static=True)
 
     def _function(self, node: SgNode, static: bool) -> Method:
         tree = self._tree
@@ -75,11 +81,18 @@ class Members:
         written = tree.text(child(node, *TYPE_KINDS))
         if not written and body.startswith("="):
             written = infer(body[1:].strip(), self._known, self._owner)
+        has_logic, returned = flow.read_body(body, tree.text(parameters))
         return Method(
-            *(name.text().strip("`") if name else self._owner, start(name or node), *span(node)),
-            written or ("" if body.startswith("=") else "Unit"),
-            *(_visibility(keywords), static, count + bool(child(node, "receiver_type")), annotations),
-            *flow.read_body(body, tree.text(parameters)),
+            tree.text(name).strip("`") or self._owner,
+            start(name or node),
+            *span(node),
+            type=written or ("" if body.startswith("=") else "Unit"),
+            visibility=_visibility(keywords),
+            static=static,
+            parameters=count + bool(child(node, "receiver_type")),
+            annotations=annotations,
+            has_logic=has_logic,
+            returned=returned,
         )
 
     def _property(self, node: SgNode, variable: SgNode, accessors: dict[str, SgNode], static: bool) -> None:
@@ -88,7 +101,7 @@ class Members:
             return
         is_parameter = node.kind() == "class_parameter"
         keywords, annotations = modifiers(tree, node, "param" if is_parameter else "")
-        name, value = identifier.text().strip("`"), _initial_value(tree, node)
+        name, value = tree.text(identifier).strip("`"), _initial_value(tree, node)
         bodies = {kind: tree.text(child(each, "function_body")).strip() for kind, each in accessors.items()}
         written = tree.text(child(variable, *TYPE_KINDS))
         written = written or infer(value or bodies.get("getter", "")[1:].strip(), self._known, self._owner)
@@ -98,10 +111,10 @@ class Members:
             return
         end = max(span(each)[1] for each in (node, *accessors.values()))
         visibility = _visibility(keywords)
+        is_exposed = any(each.name == "JvmField" for each in annotations)
+        place = (name, start(identifier), start(node), end)
         field = Field(
-            *(name, start(identifier), start(node), end, written),
-            visibility if any(each.name == "JvmField" for each in annotations) else "private",
-            *(static, binding == "val", annotations),
+            *place, written, visibility if is_exposed else "private", static, binding == "val", annotations
         )
         stored = self._has_backing_field(node, keywords, bodies, field.final, bool(value))
         if stored:
@@ -130,13 +143,21 @@ class Members:
         has_logic, returned = flow.read_body(body, parameter)
         if not is_setter and (not body or returned == ("field",)):
             returned = (field.name,)
-        self.methods.append(
-            Method(
-                *(_accessor_name(field.name, is_setter), field.at, field.start, field.end),
-                *("Unit" if is_setter else field.type, _visibility(keywords, visibility), field.static),
-                *(int(is_setter), annotations, has_logic, returned, field.name),
-            )
+        accessor = Method(
+            name=_accessor_name(field.name, is_setter),
+            at=field.at,
+            start=field.start,
+            end=field.end,
+            type="Unit" if is_setter else field.type,
+            visibility=_visibility(keywords, visibility),
+            static=field.static,
+            parameters=int(is_setter),
+            annotations=annotations,
+            has_logic=has_logic,
+            returned=returned,
+            property=field.name,
         )
+        self.methods.append(accessor)
 
 
 def _accessor_name(name: str, is_setter: bool) -> str:

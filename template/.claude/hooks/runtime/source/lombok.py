@@ -52,7 +52,8 @@ def _expanded(declared: TypeDeclaration, imports: Sequence[Import]) -> TypeDecla
         ]
         writes = [Write(field.name, False) for each in accessors if each.parameters]
         if _is_constructor_parameter(field, declared, on_type, on_field):
-            writes.append(Write(field.name, True))
+            # A @Singular builder passes an immutable copy.
+            writes.append(Write(f"copyOf({field.name})" if "Singular" in on_field else field.name, True))
         fields.append(field._replace(writes=(*field.writes, *writes)) if writes else field)
         methods += accessors
     methods += _factories(declared, on_type)
@@ -118,8 +119,7 @@ def _stem(field: Field, style: list[Annotation]) -> str:
 def _is_constructor_parameter(
     field: Field, declared: TypeDeclaration, on_type: _Uses, on_field: _Uses
 ) -> bool:
-    """A @Singular builder passes an immutable copy, so its constructor is left out."""
-    if field.static or "Singular" in on_field or (field.final and field.writes):
+    if field.static or (field.final and field.writes):
         return False
     implied = not declared.constructors and on_type.keys().isdisjoint(_CONSTRUCTORS)
     if "AllArgsConstructor" in on_type or "SuperBuilder" in on_type:

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from ast_grep_py import SgNode
 
 from runtime.source.facts import METHOD_REFERENCE, Import, Shadow, Use
-from runtime.source.tree import Tree
+from runtime.source.tree import Tree, span
 
 # Kotlin's extension functions that rules ask about. They are recorded as `.random`.
 _EXTENSIONS = frozenset({"random", "randomOrNull", "shuffled", "shuffle"})
@@ -20,6 +20,7 @@ _TAIL = re.compile(
 )
 _QUALIFIER_BACKWARDS = re.compile(rf"(?:\s*+\.\s*+{_WORD})++(\s*+\.(?!\.))?")
 _SUPPLIER_BEFORE = r"(?:(?:orElseGet|withInitial|generate)\s*\(|Supplier\s*<[\w.\s]+>\s*\w+\s*=)\s*$"
+_TYPE_BEFORE = r"\b[A-Z]\w*[a-z]\w*\s*\.\s*$"
 _LOOK_BACK = 400
 
 
@@ -38,31 +39,30 @@ class References:
 
     def _read(self) -> None:
         for node in self._tree.nodes["type_identifier"]:
-            self._add(node, node.text(), is_type=True)
-        names = self._tree.nodes[self._tree.grammar.identifier] + self._tree.nodes["interpolated_identifier"]
-        imported, any_member = self._imported, self._any_member
-        for node in names:
-            word = node.text()
-            if any_member or not word[:1].islower() or word in imported:
-                self._add(node, word, is_type=False)
+            at, end = span(node)
+            self._add(node, self._code[at:end], at, is_type=True)
+        for word, nodes in self._tree.identifiers.items():
+            if self._any_member or not word[:1].islower() or word in self._imported:
+                for node in nodes:
+                    self._add(node, word, node.range().start.index, is_type=False)
 
-    def _add(self, node: SgNode, word: str, is_type: bool) -> None:
-        code, at = self._code, node.range().start.index
-        tail = _TAIL.match(code, at + len(word))
+    def _add(self, node: SgNode, word: str, at: int, is_type: bool) -> None:
+        tail = _TAIL.match(self._code, at + len(word))
         if at < self._header_end or not word or tail is None:
             return
-        before = at - 1
-        while before > 0 and code[before].isspace():
-            before -= 1
         if word[0].islower() and not self._may_be_global(word, tail, is_type):
             return
-        if code[before] == "." and code[before - 1] != ".":
+        before = self._code[at - _LOOK_BACK if at > _LOOK_BACK else 0 : at].rstrip()
+        last = before[-1:]
+        if last == "." and not before.endswith(".."):
             self._add_qualified(word, at, tail, is_type)
-        elif code[before] == ":" and code[before - 1] == ":":
-            if self._kotlin and not code[before - 2].isalnum():
+        elif last == ":" and before.endswith("::"):
+            if self._kotlin and not before[-3:-2].isalnum():
                 self.uses.setdefault(word, []).append((at, METHOD_REFERENCE))
-        elif is_type or tail.lastindex != 1 or tail[1] or code[before] == "@":
+        elif tail.lastindex != 1 or tail[1]:
             self._record(word, at, tail)
+        elif is_type or last == "@":
+            self.uses.setdefault(word, []).append((at, None))
         else:
             self._add_bare(node, word, at)
 
@@ -83,17 +83,20 @@ class References:
             self.uses.setdefault(word, []).append((at, None))
 
     def _add_qualified(self, word: str, at: int, tail: re.Match[str], is_type: bool) -> None:
-        if self._kotlin and word in _EXTENSIONS:
+        if self._kotlin and word in _EXTENSIONS and not re.search(_TYPE_BEFORE, self._before(at)):
             self._record(f".{word}", at, tail)
         if self._kotlin and word[0].islower() and word in self._imported:
             self._record(word, at, tail)  # an imported extension
         if word[0].islower() and not is_type and not self._kotlin:
             return
-        qualifier = _QUALIFIER_BACKWARDS.match(self._code[max(at - _LOOK_BACK, 0) : at][::-1])
+        qualifier = _QUALIFIER_BACKWARDS.match(self._before(at)[::-1])
         if not qualifier or qualifier[1]:
             return  # a member of some expression
         package = "".join(qualifier[0].split())[::-1]
-        if all(segment[:1].islower() for segment in package.split(".")[:-1]):
+        segments = package.split(".")[:-1]
+        if segments[0] in ("this", "it") or (word[0].islower() and not is_type and len(segments) == 1):
+            return  # a variable's member
+        if all(segment[:1].islower() for segment in segments):
             is_object = self._kotlin and not is_type and tail.lastindex == 1 and not tail[1]
             self._record(package + word + (".Companion" if is_object else ""), at - qualifier.end(), tail)
 
@@ -103,11 +106,14 @@ class References:
             name += "".join(rest.split())
         if referenced:
             name, first = f"{name}.{referenced}", METHOD_REFERENCE
-            if referenced == "new" and re.search(_SUPPLIER_BEFORE, self._code[max(at - _LOOK_BACK, 0) : at]):
+            if referenced == "new" and re.search(_SUPPLIER_BEFORE, self._before(at)):
                 first = ""
         elif first and name.endswith("now"):
             first = self._declared_type("".join(first.split()).removeprefix("this."), at)
         self.uses.setdefault(name, []).append((at, first))
+
+    def _before(self, at: int) -> str:
+        return self._code[max(at - _LOOK_BACK, 0) : at]
 
     def _declared_type(self, variable: str, at: int) -> str:
         """Tells `now(clock)` from `now(zone)`: the type or first value of the nearest such variable."""

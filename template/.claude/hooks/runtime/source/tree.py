@@ -29,9 +29,10 @@ class Grammar(NamedTuple):
 
 
 class Tree:
-    def __init__(self, text: str, grammar: Grammar) -> None:
+    def __init__(self, text: str, grammar: Grammar, parsed: str) -> None:
+        """`parsed` is what the parser is shown: the text, with some characters replaced one for one."""
         self.grammar = grammar
-        self.root = SgRoot(text, grammar.language).root()
+        self.root = SgRoot(parsed, grammar.language).root()
         self.nodes: dict[str, list[SgNode]] = defaultdict(list)
         kinds = (
             *(grammar.identifier, "type_identifier", "type_parameter", grammar.returns),
@@ -41,6 +42,10 @@ class Tree:
             self.nodes[node.kind()].append(node)
         # The text with its comments blanked, so that a piece of it can be read as it stands.
         self.code = _blanked(text, (span(comment) for comment in self.of_kinds(grammar.comments)))
+        word = SgNode.text if grammar.language == "java" or text.isascii() else self.text
+        self.identifiers: dict[str, list[SgNode]] = defaultdict(list)
+        for node in self.nodes[grammar.identifier]:
+            self.identifiers[word(node)].append(node)
 
     def of_kinds(self, kinds: Iterable[str]) -> list[SgNode]:
         """In the order of the text."""
@@ -71,14 +76,14 @@ class Tree:
         scope = enclosing(declaration, self.grammar.blocks + self.grammar.functions + self.grammar.bodies)
         first, last = span(scope or self.root)
         is_field = scope is None or scope.kind() in self.grammar.bodies
-        return Shadow(name.text(), first if is_field else start(name), last), is_field
+        return Shadow(self.text(name), first if is_field else start(name), last), is_field
 
     def type_variables(self) -> list[Shadow]:
         found = []
         for node in self.nodes["type_parameter"]:
             name, group = child(node, "type_identifier"), node.parent()
             if name and group and (owner := group.parent()):
-                found.append(Shadow(name.text(), *span(owner)))
+                found.append(Shadow(self.text(name), *span(owner)))
         return found
 
 

@@ -1,0 +1,41 @@
+"""Draw the layers, the aggregates and their references as a Mermaid flowchart.
+
+Red marks a rule violation, old debt included. Paste the output into a ```mermaid block in Markdown.
+"""
+
+import argparse
+import sys
+
+from runtime import diagram
+from runtime.checking.project import ProjectCheck
+from runtime.errors import HarnessError
+from runtime.model.project import Project
+from runtime.workspace import Workspace
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "package", nargs="?", default="", metavar="PACKAGE", help="draw only this package and below"
+    )
+
+
+def run(arguments: argparse.Namespace, workspace: Workspace) -> int:
+    check = ProjectCheck(workspace)
+    findings = check.run().findings
+    project = Project(check.index, workspace.config)
+    files = map(check.index.file, check.index.source_names())
+    prefix = f"{arguments.package}." if arguments.package else ""
+    units = [
+        project.unit(each) for each in files if not each.generated and f"{each.package}.".startswith(prefix)
+    ]
+    graph = diagram.survey(units, findings)
+    if not graph.nodes:
+        where = f" under {arguments.package}" if prefix else ""
+        raise HarnessError(f"nothing to draw: found no Java or Kotlin type with a layer or a marker{where}.")
+    print(diagram.mermaid(graph))
+    if len(graph.edges) > diagram.MOST_EDGES:
+        print(
+            f"Drew {diagram.MOST_EDGES} of {len(graph.edges)} arrows. Name a PACKAGE to see all of it.",
+            file=sys.stderr,
+        )
+    return 0
