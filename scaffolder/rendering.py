@@ -14,7 +14,7 @@ from scaffolder.answers import Answers, questions
 FRAGMENTS = Path(__file__).with_name("fragments")
 
 
-def _inline_code(text: str) -> str:
+def inline_code(text: str) -> str:
     """Markdown code that holds any text, backticks included."""
     fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
     return f"{fence} {text} {fence}" if "`" in text else f"`{text}`"
@@ -27,7 +27,7 @@ def _environment() -> jinja2.Environment:
         extensions=["jinja2_ansible_filters.AnsibleCoreFiltersExtension"],
         trim_blocks=True,
     )
-    environment.filters["inline_code"] = _inline_code
+    environment.filters["inline_code"] = inline_code
     return environment
 
 

@@ -50,7 +50,7 @@ def plan(root: Path, context: Answers, records: dict[str, Record]) -> Plan:
             continue
         seen.add(real)
         check_writable(root, [path])
-        if path == "CLAUDE.md" and _relies_on_agents_file(root):
+        if path == "CLAUDE.md" and relies_on_agents_file(root):
             merger = _MARKDOWN._replace(preface="@AGENTS.md\n\n")  # noqa: PLW2901
         text = _text_of(root / path)
         with _naming(path):
@@ -74,7 +74,7 @@ def undo(root: Path, records: dict[str, Record]) -> list[Change]:
     return changes
 
 
-def _relies_on_agents_file(root: Path) -> bool:
+def relies_on_agents_file(root: Path) -> bool:
     """Claude Code reads AGENTS.md only while there is no CLAUDE.md."""
     return (root / "AGENTS.md").is_file() and not os.path.lexists(root / "CLAUDE.md")
 

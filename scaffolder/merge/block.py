@@ -11,7 +11,7 @@ from runtime.files import read_verbatim, write_verbatim
 from scaffolder.merge.base import Merged, Record
 
 
-class _Parts(NamedTuple):
+class Parts(NamedTuple):
     before: str
     opening: str
     body: str
@@ -25,13 +25,15 @@ class Block(NamedTuple):
     # In a list of patterns a conflict marker would be a pattern too, and both sides' lines can stay.
     union: bool = False
     preface: str = ""  # goes above the block in a file that has nothing else
+    name: str = "harness"
 
     def merge(self, text: str, record: Record | None, fragments: list[str]) -> Merged:
         body = self._padded(self.separator.join(fragments) + "\n")
-        parts = self._split(text)
+        parts = self.split(text)
         if record is None and parts is None:
             lead = _blank_line_after(text) + ("" if text else self.preface)
-            block = f"{lead}{self.comment % 'harness:begin'}\n{body}{self.comment % 'harness:end'}\n"
+            opening, closing = (self.comment % f"{self.name}:{edge}" for edge in ("begin", "end"))
+            block = f"{lead}{opening}\n{body}{closing}\n"
             return Merged(text + _with_line_ends_of(text, block), {"body": body, "lead": lead})
         if parts is None:
             # They took the block out.
@@ -51,7 +53,7 @@ class Block(NamedTuple):
         return Merged(text, record | {"body": body}, conflicts)
 
     def undo(self, text: str, record: Record) -> str:
-        if not (parts := self._split(text)):
+        if not (parts := self.split(text)):
             return text
         lead = _with_line_ends_of(parts.opening, record["lead"])
         before = parts.before.removesuffix(lead)
@@ -64,21 +66,21 @@ class Block(NamedTuple):
         """Markdown formatters want a blank line between a comment and the text."""
         return body if self.union else f"\n{body}\n"
 
-    def _split(self, text: str) -> _Parts | None:
+    def split(self, text: str) -> Parts | None:
         if "\0" in text:
             raise HarnessError("line 1 is not UTF-8 text. Save the file as UTF-8.")
-        marker = re.escape(self.comment) % "harness:(begin|end)"
+        marker = re.escape(self.comment) % f"{self.name}:(begin|end)"
         found = list(re.finditer(rf"(?:^|(?<=\ufeff))[ \t]*{marker}[ \t]*(?:\r?\n|\Z)", text, re.MULTILINE))
         if not found:
             return None
         if [match[1] for match in found] != ["begin", "end"]:
             line = text.count("\n", 0, found[-1].start()) + 1
             raise HarnessError(
-                f"the marker at line {line} is not part of one harness:begin, harness:end pair."
+                f"the marker at line {line} is not part of one {self.name}:begin, {self.name}:end pair."
             )
         opening, closing = found
         body = text[opening.end() : closing.start()]
-        return _Parts(text[: opening.start()], opening[0], body, closing[0], text[closing.end() :])
+        return Parts(text[: opening.start()], opening[0], body, closing[0], text[closing.end() :])
 
     def _three_way(self, current: str, record: Record, new: str) -> tuple[str, bool]:
         sides = {"before updating": current, "last update": record["body"], "after updating": new}
