@@ -4,8 +4,8 @@ from pathlib import Path
 
 from runtime import config, layout
 from runtime.events import Decision, Event
+from runtime.files import text_or_nothing
 from runtime.memory import secret_guard
-from runtime.shell.budget import text_or_nothing
 from runtime.workspace import Workspace
 
 

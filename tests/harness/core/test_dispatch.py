@@ -75,3 +75,9 @@ def test_an_edit_in_a_worktree_is_judged_in_that_worktree(hooked, add_handler, t
         hooked / ".claude/worktrees/task"
     )
     assert hooked.before_edit(tmp_path / "other/a.txt").context == str(hooked.root)
+
+
+def test_a_worktree_without_the_harness_files_uses_the_main_checkouts_config(hooked):
+    hooked.write({".gitignore": ".claude/\n", ".claude/harness.toml": '[protect]\npaths = ["a.txt"]'})
+    hooked.commit().git("worktree", "add", "-q", ".claude/worktrees/task")
+    assert "a.txt" in hooked.before_edit(".claude/worktrees/task/a.txt").block

@@ -37,6 +37,7 @@ class Decision(NamedTuple):
     ask: str = ""  # before a tool call: the user decides, and sees this reason
     context: str = ""  # reaches the model and stops nothing
     notice: str = ""  # reaches the user alone
+    verbatim: str = ""  # a JSON object of further protocol fields, from the team's own hooks
 
 
 def _text(table: object, field: str) -> str:

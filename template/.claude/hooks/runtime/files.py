@@ -3,10 +3,20 @@
 import os
 from pathlib import Path
 
+LARGEST_TEXT = 1_000_000
+
 
 def read_text(path: Path) -> str:
     """Text to look at: no BOM, LF line ends, and a stray legacy byte does no harm."""
     return path.read_text(encoding="utf-8-sig", errors="replace")
+
+
+def text_or_nothing(path: Path, largest: int = LARGEST_TEXT) -> str:
+    """Empty for what is missing, unreadable, too large or no regular file."""
+    try:
+        return read_text(path) if os.path.isfile(path) and os.path.getsize(path) <= largest else ""
+    except OSError:
+        return ""
 
 
 def read_verbatim(path: Path) -> str:

@@ -38,10 +38,13 @@ def name_in(raw: bytes) -> str:
 def encode(event_name: str, decision: Decision) -> str:
     """What to print. Nothing at all when there is nothing to say."""
     if event_name == "PreCompact":
-        # Whatever is printed here, JSON included, is pasted into the summariser's instructions.
+        if decision.block:
+            return json.dumps({"decision": "block", "reason": _fit(decision.block)})
+        # Whatever else is printed here, JSON included, is pasted into the summariser's instructions.
         return _fit(decision.context)
-    answer: dict[str, object] = {}
-    specific = {}
+    # Ours is written over theirs, so that a denial wins over a drop-in's `allow`.
+    answer = json.loads(decision.verbatim or "{}")
+    specific = answer.pop("hookSpecificOutput", {})
     if event_name == "PreToolUse" and (decision.block or decision.ask):
         specific["permissionDecision"] = "deny" if decision.block else "ask"
         specific["permissionDecisionReason"] = _fit(decision.block or decision.ask)

@@ -20,7 +20,7 @@ class Workspace(NamedTuple):
     @classmethod
     def open(cls, root: Path, env: Mapping[str, str], home: Path | None = None) -> "Workspace":
         root = Path(os.path.realpath(root))
-        return cls(root, home or root, *config.load(root), env)
+        return cls(root, home or root, *config.load(root, home if home != root else None), env)
 
     def relative(self, path: Path) -> str | None:
         """Where an absolute path leads, as a project-relative name; None outside the project."""

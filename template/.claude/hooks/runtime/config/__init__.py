@@ -36,13 +36,16 @@ class Config(NamedTuple):
     hooks: Mapping[str, bool] = {}
 
 
-def load(root: Path) -> tuple[Config, tuple[str, ...]]:
-    """The config, and what is wrong in it. A value that is wrong keeps its default."""
+def load(root: Path, home: Path | None = None) -> tuple[Config, tuple[str, ...]]:
+    """The config, and what is wrong in it. A value that is wrong keeps its default.
+
+    A worktree lacks the files that are git-ignored or not yet committed, and takes those from `home`.
+    """
     texts = {}
     unreadable = []
     for name in _FILES:
         try:
-            texts[name] = read_text(root / name)
+            texts[name] = read_text((home if home and not (root / name).exists() else root) / name)
         except FileNotFoundError:
             continue
         except OSError as error:

@@ -26,8 +26,8 @@ def of(event: Event, workspace: Workspace, matters: Callable[[Path], bool]) -> I
 
 
 def _by_shell(event: Event, workspace: Workspace, matters: Callable[[Path], bool]) -> Iterator[Write]:
+    from runtime.files import text_or_nothing
     from runtime.shell import script
-    from runtime.shell.budget import text_or_nothing
     from runtime.shell.command import UNKNOWN
 
     for change in script.of(event, workspace).changes:

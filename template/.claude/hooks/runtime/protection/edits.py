@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from runtime.events import Event
-from runtime.shell.budget import text_or_nothing
+from runtime.files import text_or_nothing
 from runtime.workspace import Workspace
 
 _LARGEST_FILE = 10_000_000

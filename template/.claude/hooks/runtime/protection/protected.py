@@ -5,8 +5,8 @@ import re
 from pathlib import Path, PurePosixPath
 
 from runtime import git, globs, layout
+from runtime.files import text_or_nothing
 from runtime.protection import flyway, liquibase
-from runtime.shell.budget import text_or_nothing
 from runtime.workspace import Workspace
 
 # No changeset file is this large, and an ordinary edit must not pay for reading one that is.

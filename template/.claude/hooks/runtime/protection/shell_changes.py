@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterator
 
 from runtime import git, layout
+from runtime.files import text_or_nothing
 from runtime.protection import guard_files, protected
 from runtime.protection.edits import names_of
-from runtime.shell.budget import Budget, text_or_nothing
+from runtime.shell.budget import Budget
 from runtime.shell.changes import Change
 from runtime.shell.command import UNKNOWN, Command, options
 from runtime.shell.script import Script

@@ -6,14 +6,11 @@ from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
-from runtime.files import read_text
-
 LARGEST_COMMAND = 200_000
 MOST_STEPS = 5_000
 MOST_WORDS = 5_000
 MOST_ENTRIES = 20_000
 DEEPEST = 40
-LARGEST_TEXT = 1_000_000
 
 # Nothing in these is protected, and they hold most of a project's files.
 _DISPOSABLE = frozenset(
@@ -37,14 +34,6 @@ _CHANGES_FILES = re.compile(
     r"(?i)\b(?:rm|unlink|shred|rimraf|trash|cp|mv|ln|rsync|tee|truncate|sponge|dd|chmod|\w+-item)\b|-delete"
     r"|\b(?:g?sed|perl|ruby|g?awk|yq)\b[^|\n]{0,300}?\s--?\w{0,3}i|>(?![&>]| ?/dev/| ?/tmp/)"
 )
-
-
-def text_or_nothing(path: Path, largest: int = LARGEST_TEXT) -> str:
-    """Empty for what is missing, unreadable, too large or no regular file."""
-    try:
-        return read_text(path) if os.path.isfile(path) and os.path.getsize(path) <= largest else ""
-    except OSError:
-        return ""
 
 
 def _is_disposable(path: str) -> bool:

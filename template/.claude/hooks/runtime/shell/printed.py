@@ -4,8 +4,9 @@ import os
 import re
 
 from runtime import git
+from runtime.files import LARGEST_TEXT, text_or_nothing
 from runtime.shell import find
-from runtime.shell.budget import DEEPEST, LARGEST_TEXT, Budget, text_or_nothing
+from runtime.shell.budget import DEEPEST, Budget
 from runtime.shell.command import UNKNOWN, Command, options
 
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "0": "\n", "\\": "\\", "'": "'", '"': '"'}

@@ -3,7 +3,8 @@
 import os
 import re
 
-from runtime.shell.budget import LARGEST_TEXT, Budget
+from runtime.files import LARGEST_TEXT
+from runtime.shell.budget import Budget
 from runtime.shell.command import Command, options
 from runtime.shell.printed import file_text, input_of
 

@@ -4,9 +4,9 @@ import os
 from typing import NamedTuple
 
 from runtime import baseline, git, layout, scope
+from runtime.files import text_or_nothing
 from runtime.findings import Finding
 from runtime.protection import approvals, guard_files, liquibase, protected
-from runtime.shell.budget import text_or_nothing
 from runtime.turns.changes import COMMITTED, Change, earlier_texts
 from runtime.turns.snapshot import Checkout
 from runtime.workspace import Workspace
