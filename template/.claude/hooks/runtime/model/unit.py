@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from runtime.layers import Layer, layer_of
 from runtime.model.names import Names, descend
 from runtime.model.types import Role, Target, Type
-from runtime.source.facts import Annotation, SourceFile, Use
+from runtime.source.facts import Annotation, Shadow, SourceFile, Use
 from runtime.source.snippets import simple_name, type_head
 
 if TYPE_CHECKING:
@@ -30,6 +30,9 @@ class Unit:
         self.layer: Layer | None = layer_of(file.package, project.config)
         self.types = [Type(declared, self) for declared in file.types]
         self.named = {each.declared.name: each for each in reversed(self.types)}
+        self._shadows: dict[str, list[Shadow]] = {}
+        for shadow in file.shadows:
+            self._shadows.setdefault(shadow.name, []).append(shadow)
         self.nested_in: dict[str, dict[str, Type]] = {}
         for name, each in self.named.items():
             self.nested_in.setdefault(name.rpartition(".")[0], {})[each.name] = each
@@ -115,7 +118,7 @@ class Unit:
         return found
 
     def _references(self) -> Iterator[tuple[str, Type | None, Sequence[Use]]]:
-        hidden = {shadow.name for shadow in self.file.shadows}
+        hidden = self._shadows
         only = self.types[0] if len(self.types) == 1 else None
         for name, uses in self.file.references.items():
             if name[0] == ".":
@@ -130,8 +133,8 @@ class Unit:
             yield from ((name, scope, places) for scope, places in by_scope.items())
 
     def _is_hidden(self, name: str, at: int) -> bool:
-        head = name.partition(".")[0]
-        return any(each.name == head and each.start <= at < each.end for each in self.file.shadows)
+        shadows = self._shadows.get(name.partition(".")[0])
+        return shadows is not None and any(each.start <= at < each.end for each in shadows)
 
     @cached_property
     def _by_start(self) -> tuple[list[int], list[Type]]:

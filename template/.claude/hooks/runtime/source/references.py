@@ -5,7 +5,9 @@ share this, and it also works where the parser stumbled.
 """
 
 import re
+from bisect import bisect_left, insort
 from collections.abc import Sequence
+from functools import cached_property
 
 from ast_grep_py import SgNode
 
@@ -21,6 +23,9 @@ _TAIL = re.compile(
 _QUALIFIER_BACKWARDS = re.compile(rf"(?:\s*+\.\s*+{_WORD})++(\s*+\.(?!\.))?")
 _SUPPLIER_BEFORE = r"(?:(?:orElseGet|withInitial|generate)\s*\(|Supplier\s*<[\w.\s]+>\s*\w+\s*=)\s*$"
 _TYPE_BEFORE = r"\b[A-Z]\w*[a-z]\w*\s*\.\s*$"
+_INFERRED = r"\bva[lr]\s+(?P<name>\w+)\s*=\s*(?P<type>[\w.]+)"
+_KOTLIN_TYPED = r"\b(?P<name>\w++)\s*:\s*(?P<type>[\w.]+)"
+_JAVA_TYPED = r"\b(?P<type>[A-Z]\w*+)\s++(?P<name>\w++)\s*[=,;)]"
 _LOOK_BACK = 400
 
 
@@ -117,9 +122,13 @@ class References:
 
     def _declared_type(self, variable: str, at: int) -> str:
         """Tells `now(clock)` from `now(zone)`: the type or first value of the nearest such variable."""
-        name = re.escape(variable)
-        inferred = rf"\bva[lr]\s+{name}\s*=\s*([\w.]+)"
-        typed = rf"\b{name}\s*:\s*([\w.]+)" if self._kotlin else rf"\b([A-Z]\w*)\s+{name}\s*[=,;)]"
-        found = list(re.finditer(f"{inferred}|{typed}", self._code))
-        nearest = [match for match in found if match.start() < at][-1:] or found
-        return nearest[0][1] or nearest[0][2] if nearest else variable
+        declarations = self._declarations.get(variable, [(0, variable)])
+        return declarations[max(bisect_left(declarations, (at, "")) - 1, 0)][1]
+
+    @cached_property
+    def _declarations(self) -> dict[str, list[tuple[int, str]]]:
+        found: dict[str, list[tuple[int, str]]] = {}
+        for pattern in (_INFERRED, _KOTLIN_TYPED if self._kotlin else _JAVA_TYPED):
+            for match in re.finditer(pattern, self._code):
+                insort(found.setdefault(match["name"], []), (match.start(), match["type"]))
+        return found
