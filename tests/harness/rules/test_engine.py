@@ -102,6 +102,7 @@ def test_the_strict_profile(subjects):
         ("java.util.Date", "import java.util.*; class A { Date a; List<Dates> b; }", "java.util.Date"),
         ("javax.validation..", "class A { @jakarta.validation.Valid B b; }", "jakarta.validation.Valid"),
         ("..customer..", "class A { shop.customer.domain.Customer a; }", "shop.customer.domain.Customer"),
+        ("javax..", "class A { javax.inject.Provider a; }", "jakarta.inject.Provider"),
         ("lib.Bad", "import lib.*; import other.*; class A { Bad a; Good b; }", "lib.Bad"),
         ("java.util", "class A { java.util.concurrent.Future a; }", ""),
     ],

@@ -10,6 +10,12 @@ DEFAULT = "kotlin.random.Random.Default"
 CASES = {
     "domain-clock": [
         (
+            "clock named after a zone",
+            "java",
+            "import java.time.*; class A { Object a = Year.now(Clock.systemDefaultZone()); }",
+            "java.time.Clock.systemDefaultZone",
+        ),
+        (
             "each call",
             "java",
             "import java.time.*; class A { Object a = Instant.now(), b = Instant\n.now( ); }",
@@ -145,6 +151,7 @@ CASES = {
         ),
     ],
     "domain-random": [
+        ("extension of it", "kt", "import kotlin.random.Random\nfun Random.nextPrice() = nextInt(9)", ""),
         ("on a type", "kt", "val chance = Math.random()", "java.lang.Math.random"),
         (
             "wrapped",

@@ -72,6 +72,6 @@ def _is_zone(argument: str, unit: Unit, at: int) -> bool:
             if member.name == target.member and member.type:
                 target = holder.unit.resolve(type_head(member.type), member.at)
                 return target is not None and target.name in libraries.TIME_ZONES
-    if target and target.name in libraries.TIME_ZONES:
-        return True
+    if target and target.package.startswith("java."):
+        return target.name in libraries.TIME_ZONES
     return bool(re.search(r"(?i)(?<!with)zone_?(id|offset)?$", argument))

@@ -52,7 +52,8 @@ class References:
                     self._add(node, word, node.range().start.index, is_type=False)
 
     def _add(self, node: SgNode, word: str, at: int, is_type: bool) -> None:
-        tail = _TAIL.match(self._code, at + len(word))
+        end = _receiver_end(node) if is_type and self._kotlin else None
+        tail = _TAIL.match(self._code, at + len(word), end or len(self._code))
         if at < self._header_end or not word or tail is None:
             return
         if word[0].islower() and not self._may_be_global(word, tail, is_type):
@@ -132,3 +133,10 @@ class References:
             for match in re.finditer(pattern, self._code):
                 insort(found.setdefault(match["name"], []), (match.start(), match["type"]))
         return found
+
+
+def _receiver_end(name: SgNode) -> int | None:
+    """In `fun Random.nextPrice()`, the dotted name ends where the receiver's type does."""
+    written = name.parent()
+    around = written.parent() if written else None
+    return span(around)[1] if around and around.kind() == "receiver_type" else None
