@@ -50,6 +50,7 @@ def test_a_decision_stays(team):
     edit = {"file_path": str(team / STATUS), "old_string": "- Use cents\n", "new_string": ""}
     assert "Use cents" in team.hook("PreToolUse", tool_name="Edit", tool_input=edit).block
     assert "No floats" in team.before_edit(STATUS, TEXT.replace("No floats", "Floats")).block
+    assert team.before_edit(STATUS, TEXT.replace("cents", "centsimal")).block
     assert team.before_edit(STATUS, TEXT.replace("- Use cents", "* ~~Use cents~~ Use decimals")).silent
     assert team.before_shell(f'echo "- $(date) More" >> {STATUS}').silent
     for command in (f"echo x > {STATUS}", f"sed -i /cents/d {STATUS}", f"rm {STATUS}", "rm -r .harness"):

@@ -53,6 +53,7 @@ def test_where_compaction_starts(installed, client_in):
     assert compacted_at(client, SMALL, [107_000, 109_000]) == 109_000
     assert compacted_at(client, LARGE, [366_000, 368_000]) == 368_000
     project.write({".claude/harness.toml": "[memory]\ncompact_at = 30\n"})
+    assert compacted_at(client, SMALL, [53_000, 55_000]) == 55_000
     assert compacted_at(client, LARGE, [293_000, 295_000]) == 295_000
     project.write({".claude/harness.toml": "[memory]\ncompact_at = 0\n"})
     assert compacted_at(client, LARGE, [295_000, 366_000, 368_000]) == 368_000
@@ -106,9 +107,14 @@ def test_a_subagent_writes_its_slot_and_not_the_status(installed, client_in):
     project = installed("python").write({".harness/status.md": STATUS})
     slot = ".harness/agents/general-purpose.md"
     steps = [write(project / slot, "## Current Task\n"), bash("echo '- Mine' >> .harness/status.md")]
+    steps.append(using(400_000))
     task = {"description": "help", "prompt": "Do a part", "run_in_background": False}
     session = client_in(project).session([{"tool": "Agent", "input": task, "sub": steps}])
     told = session.told("subagent")
     assert slot in told[0]
     assert "Only the lead" in told[2]
+    lanes = [request["lane"] for request in session.requests]
+    after_its_compaction = json.dumps(session.requests[lanes.index("compact") + 1]["body"])
+    assert (slot in after_its_compaction, "You are the lead" in after_its_compaction) == (True, False)
+    assert not (project / ".harness/summaries").exists()
     assert (project.read(slot), project.read(".harness/status.md")) == ("## Current Task\n", STATUS)

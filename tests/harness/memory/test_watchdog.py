@@ -5,6 +5,7 @@ import pytest
 from runtime.memory import compaction, transcript
 from runtime.memory.compaction import PERCENT, WINDOW
 from runtime.workspace import Workspace
+from tests.support.project import Project
 
 LOCAL = ".claude/settings.local.json"
 BOUNDARY = {"type": "system", "subtype": "compact_boundary"}
@@ -105,3 +106,11 @@ def test_their_edit_of_our_value_and_a_broken_file_are_left_alone(project):
     project.write({LOCAL: "{ // mine"})
     assert not compaction.synchronise(Workspace.open(project.root, project.env))
     assert project.read(LOCAL) == "{ // mine"
+
+
+def test_a_worktree_corrects_our_values_in_the_main_checkout(project, tmp_path):
+    ours = synchronised(project.write({".gitignore": LOCAL}).commit())["env"]
+    project.git("worktree", "add", "-q", str(tmp_path / "side"))
+    side = synchronised(Project(tmp_path / "side", project.env), "memory.compact_at = 40", ours)
+    assert side["env"][PERCENT] == "40"
+    assert json.loads(project.read(LOCAL)) == side

@@ -1,6 +1,7 @@
 """Who may write which file of the memo, and that a team decision stays."""
 
 import os
+import re
 from pathlib import Path
 
 from runtime import layout, memo
@@ -54,9 +55,12 @@ def _lost_decision(write: Write) -> str:
         return (
             f"This command may drop a team decision from {memo.STATUS}. Change that file with the Edit tool."
         )
-    remaining = "\n".join(map(markdown.gist, _decisions(write.after)))
+    remaining = set(map(markdown.gist, _decisions(write.after)))
+    # A decision may gain a note, such as what replaced it.
+    changed = "\n".join(remaining - set(map(markdown.gist, decisions)))
     for decision in decisions:
-        if markdown.gist(decision) not in remaining:
+        gist = markdown.gist(decision)
+        if gist and gist not in remaining and not re.search(rf"(?<!\w){re.escape(gist)}(?!\w)", changed):
             return (
                 f"This would remove or reword a team decision in {memo.STATUS}: {decision[:200]}\n"
                 "Keep it, and add a new decision that says what it replaces and why."

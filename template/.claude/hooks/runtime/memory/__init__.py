@@ -36,4 +36,10 @@ def main_checkout(root: Path) -> Path:
 def lock_on(path: Path, workspace: Workspace) -> AbstractContextManager[None]:
     """The same lock from every project and worktree that changes the file."""
     checksum = zlib.crc32(os.fsencode(os.path.realpath(path)))
-    return locked(Path(workspace.env["HARNESS_CACHE_DIR"], "locks", f"{checksum:08x}"))
+    folder = Path(workspace.env["HARNESS_CACHE_DIR"], "locks")
+    # The agent's sandbox lets a command write only to the project and the temporary folder.
+    if folder.parent.exists() and not os.access(folder.parent, os.W_OK):
+        import tempfile
+
+        folder = Path(tempfile.gettempdir())
+    return locked(folder / f"harness-{checksum:08x}.lock")

@@ -5,25 +5,24 @@ settings.local.json, and only while that person has chosen nothing. A running se
 """
 
 import json
-import os
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from collections import ChainMap
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from runtime import layout, memory
-from runtime.files import read_text, write_atomically
+from runtime.files import write_atomically
+from runtime.memory import client_settings
+from runtime.memory.client_settings import WINDOW_SETTING
 from runtime.workspace import Workspace
 
 PERCENT = "CLAUDE_AUTOCOMPACT_PCT_OVERRIDE"
 WINDOW = "CLAUDE_CODE_AUTO_COMPACT_WINDOW"
-# Holds the two values as the harness wrote them. Any other value is the user's.
+# Holds the window and the percentage as the harness wrote them. Any other value is the user's.
 OURS = "CLAUDE_HARNESS_COMPACTION"
 
-_WINDOW_SETTING = "autoCompactWindow"
-_MANAGED = ("/etc/claude-code", "/Library/Application Support/ClaudeCode", "C:/Program Files/ClaudeCode")
-
+_OFF = ("DISABLE_AUTO_COMPACT", "DISABLE_COMPACT")
 # With a window W, the client compacts at W - 33k, or at a percentage of W - 20k if that is less.
 _RESERVED, _FOR_OUTPUT = 33_000, 20_000
 _DEFAULT_WINDOW, _LARGEST_WINDOW = 400_000, 1_000_000
@@ -31,22 +30,30 @@ _DEFAULT_WINDOW, _LARGEST_WINDOW = 400_000, 1_000_000
 
 def synchronise(workspace: Workspace, *, at_startup: bool = True) -> bool:
     """Brings settings.local.json in line with the config. True if that changed it."""
+    wanted, roots = _wanted(workspace, at_startup=at_startup), {workspace.home}
+    # In a worktree, what the harness wrote in the main checkout would win.
+    main = memory.main_checkout(workspace.home)
+    if OURS in _variables(client_settings.read(main / layout.LOCAL_SETTINGS) or {}):
+        roots.add(main)
+    changed = [_put(root, wanted) for root in roots]
+    return any(changed)
+
+
+def _wanted(workspace: Workspace, *, at_startup: bool) -> dict[str, str]:
     percent = workspace.config.memory.compact_at if workspace.config.hooks.get("watchdog", True) else 0
     chosen = _users_choices(workspace)
     if percent and not chosen:
         # A percentage alone is ignored on some models, and on others it comes later than the default.
         window = _FOR_OUTPUT + (_DEFAULT_WINDOW - _RESERVED) * 100 // percent
         window = min(max(window, _DEFAULT_WINDOW), _LARGEST_WINDOW)
-        return _put(workspace.home, {PERCENT: str(percent), WINDOW: str(window), OURS: f"{window} {percent}"})
+        return {PERCENT: str(percent), WINDOW: str(window), OURS: f"{window} {percent}"}
     ours = workspace.env.get(OURS, "").split()
     if WINDOW in chosen or not ours or (len(ours) == 1 and at_startup):
-        return withdraw(workspace.home)
+        return {}
     # Without the variable, a running client falls back to the window that it started with, which was ours.
     # So until the next start it is given the one that it would have had.
-    own = int(_number(chosen.get(_WINDOW_SETTING))) or (
-        _LARGEST_WINDOW if PERCENT in chosen else _DEFAULT_WINDOW
-    )
-    return _put(workspace.home, {WINDOW: str(own), OURS: str(own)})
+    own = int(_window(chosen))
+    return {WINDOW: str(own), OURS: str(own)}
 
 
 def withdraw(root: Path) -> bool:
@@ -56,23 +63,23 @@ def withdraw(root: Path) -> bool:
 
 def threshold(model_window: int, workspace: Workspace) -> int | None:
     """The token count at which this session will be compacted; None if it will not be."""
-    env, settings = workspace.env, list(_settings(workspace))
-    enabled = next((each["autoCompactEnabled"] for each in settings if "autoCompactEnabled" in each), True)
-    if not enabled or any(
-        env.get(name) in ("1", "true") for name in ("DISABLE_AUTO_COMPACT", "DISABLE_COMPACT")
-    ):
+    # The hook's environment has the variables of every level.
+    values = ChainMap(dict(workspace.env), *client_settings.levels(workspace))
+    if values.get("autoCompactEnabled") is False or any(values.get(name) in ("1", "true") for name in _OFF):
         return None
-    percent = _number(env.get(PERCENT))
-    chosen = _number(env.get(WINDOW)) or next(
-        filter(None, (_number(s.get(_WINDOW_SETTING)) for s in settings)), 0
-    )
-    window = min(model_window, chosen or (model_window if percent else _DEFAULT_WINDOW))
-    return int(min(window - _RESERVED, (percent or 100) / 100 * (window - _FOR_OUTPUT)))
+    window, percent = min(model_window, _window(values)), _number(values.get(PERCENT)) or 100
+    return int(min(window - _RESERVED, percent / 100 * (window - _FOR_OUTPUT)))
+
+
+def _window(values: Mapping[str, Any]) -> float:
+    """The window that the client works with, if the model's is no smaller."""
+    automatic = _LARGEST_WINDOW if values.get(PERCENT) else _DEFAULT_WINDOW
+    return _number(values.get(WINDOW)) or _number(values.get(WINDOW_SETTING)) or automatic
 
 
 def _put(root: Path, wanted: dict[str, str]) -> bool:
     path = root / layout.LOCAL_SETTINGS
-    settings = _read(path)
+    settings = client_settings.read(path)
     # Claude Code reports a file that it cannot read, and its owner's text must not be written over.
     if settings is None or (old := _variables(settings)) == (new := _theirs(old) | wanted):
         return False
@@ -88,65 +95,18 @@ def _put(root: Path, wanted: dict[str, str]) -> bool:
 
 def _users_choices(workspace: Workspace) -> dict[str, Any]:
     """The two variables and the window setting, from every level at which the user has set one."""
-    arguments, exported = _client_start(workspace.env)
-    levels = [*_from_arguments(arguments, workspace.home), *_settings(workspace)]
-    levels += [{"env": exported}, {"env": workspace.env}]
+    levels = [*client_settings.levels(workspace, (PERCENT, WINDOW, OURS)), {"env": workspace.env}]
     return {
         name: value
         for level in reversed(levels)
         for name, value in (level | _theirs(_variables(level))).items()
-        if name in (PERCENT, WINDOW, _WINDOW_SETTING) and value
+        if name in (PERCENT, WINDOW, WINDOW_SETTING) and value
     }
-
-
-def _from_arguments(arguments: str, root: Path) -> Iterator[dict[str, Any]]:
-    if flag := re.search(r"[\0 ]--autocompact[\0 =](?:(\d+)(k?)|auto)", arguments):
-        yield {_WINDOW_SETTING: f"{flag[1]}{'000' * bool(flag[2])}" if flag[1] else "auto"}
-    if flag := re.search(r"[\0 ]--settings[\0 =](?:(\{[^\0]*\})|([^\0]+?\.json))", arguments):
-        yield (_parse(flag[1]) if flag[1] else _read(root / flag[2])) or {}
-
-
-def _client_start(env: Mapping[str, str]) -> tuple[str, dict[str, str]]:
-    """The client's arguments, and those of the variables that its shell exported, which settings hide."""
-    process, arguments, environment = env.get("CLAUDE_PID", ""), "", ""
-    with suppress(OSError):
-        if process.isdigit() and os.path.isdir("/proc/self"):
-            arguments, environment = (
-                read_text(Path("/proc", process, name)) for name in ("cmdline", "environ")
-            )
-        elif process.isdigit() and os.name == "posix":
-            from runtime import processes
-
-            listing = processes.run(["ps", "eww", "-p", process], cwd=Path("/"), env=env, seconds=2)
-            arguments = environment = listing.stdout
-    return arguments, dict(re.findall(rf"\b({PERCENT}|{WINDOW}|{OURS})=(\d[\d.]*(?: \d+)?)", environment))
 
 
 def _theirs(variables: Mapping[str, Any]) -> dict[str, Any]:
     ours = dict(zip((WINDOW, PERCENT), str(variables.get(OURS, "")).split(), strict=False))
     return {name: value for name, value in variables.items() if name != OURS and ours.get(name) != value}
-
-
-def _settings(workspace: Workspace) -> Iterator[dict[str, Any]]:
-    """The one that wins comes first."""
-    paths = [Path(folder, "managed-settings.json") for folder in _MANAGED if os.path.isabs(folder)]
-    paths += [workspace.home / layout.LOCAL_SETTINGS, workspace.home / layout.SETTINGS]
-    return filter(None, map(_read, [*paths, memory.user_folder(workspace.env) / "settings.json"]))
-
-
-def _read(path: Path) -> dict[str, Any] | None:
-    try:
-        return _parse(read_text(path).strip() or "{}")
-    except OSError as error:
-        return {} if isinstance(error, FileNotFoundError) else None
-
-
-def _parse(text: str) -> dict[str, Any] | None:
-    try:
-        settings = json.loads(text)
-    except ValueError:
-        return None
-    return settings if isinstance(settings, dict) and isinstance(settings.get("env", {}), dict) else None
 
 
 def _variables(settings: dict[str, Any]) -> dict[str, Any]:

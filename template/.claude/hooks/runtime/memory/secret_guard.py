@@ -10,7 +10,8 @@ from runtime.memory import writes
 from runtime.workspace import Workspace
 
 _IN_ANY_PROJECT = re.compile(
-    rf"/(?:CLAUDE|CLAUDE\.local|AGENTS|MEMORY)\.md$|/{re.escape(layout.MEMORY)}/|/\.claude/(?:rules|agent-memory[^/]*)/"
+    rf"/(?:CLAUDE|CLAUDE\.local|AGENTS|MEMORY)\.md$|/{re.escape(layout.MEMORY)}/.*\.md$"
+    r"|/\.claude/(?:rules|agent-memory[^/]*)/"
 )
 _IN_USER_FOLDER = re.compile(r"(?:rules|memory|agent-memory|projects/[^/]+/memory)/")
 

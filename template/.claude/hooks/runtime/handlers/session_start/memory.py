@@ -1,16 +1,29 @@
 """Gives a session the reminder, the memo's header, the latest summary and the lessons."""
 
+from collections.abc import Callable
+from functools import partial
+
 from runtime import memo
 from runtime.events import Decision, Event
+from runtime.memo import identity
 from runtime.memory import briefing, recall
+from runtime.memory.briefing import Part
 from runtime.workspace import Workspace
 
 
 def handle(event: Event, workspace: Workspace) -> Decision:
-    sources = [recall.reminder, memo.header, recall.summary, recall.lessons]
+    sources: list[Callable[[Workspace], list[Part]]] = [
+        recall.reminder,
+        memo.header,
+        recall.summary,
+        recall.lessons,
+    ]
     # These go on from a conversation, or a summary, of their own.
     if event.text("source") in ("compact", "resume", "fork"):
         sources.remove(recall.summary)
+    if event.text("agent_id") and memo.is_on(workspace):
+        # A subagent's own compaction.
+        sources[1] = partial(memo.for_subagent, identity.name(event, workspace))
     parts, problems = [], []
     for source in sources:
         try:
