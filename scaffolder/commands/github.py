@@ -19,7 +19,7 @@ class Command(cli.Application):
 
 @Command.subcommand("setup")
 class Setup(cli.Application):
-    """Check the login, choose the level, and offer a GitHub Actions workflow."""
+    """Check the login, choose the level, and offer a GitHub Actions workflow"""
 
     level = cli.SwitchAttr(
         "--level", cli.Range(1, 3), help="1: triage and answer (default), 2: also fix bugs, 3: also features"
@@ -40,10 +40,9 @@ class Setup(cli.Application):
 
 @Command.subcommand("run")
 class Run(cli.Application):
-    """Handle every waiting issue, oldest first.
+    """Handle every waiting issue, oldest first"""
 
-    Exit status: 0 fine, 1 an issue could not be handled, 2 the run could not go on.
-    """
+    DESCRIPTION_MORE = "Exit status: 0 fine, 1 an issue could not be handled, 2 the run could not go on.\n"
 
     dry_run = cli.Flag("--dry-run", help="Classify and show the plan, but write nothing to GitHub")
     issue = cli.SwitchAttr("--issue", int, argname="N", help="Only this issue")
@@ -64,7 +63,7 @@ class Run(cli.Application):
 
 @Command.subcommand("watch")
 class Watch(cli.Application):
-    """Have your sessions in this project start with a note of the waiting issues."""
+    """Have your sessions in this project start with a note of the waiting issues"""
 
     unattended = cli.Flag("--unattended", help="Also handle them in the background, at your cost")
     off = cli.Flag("--off", excludes=["--unattended"], help="Stop watching")

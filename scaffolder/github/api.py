@@ -12,6 +12,7 @@ from email.parser import HeaderParser
 from itertools import count
 from typing import Any
 
+from runtime.claude import waiting_line
 from runtime.errors import HarnessError
 
 PAGE = 100
@@ -56,7 +57,8 @@ class Api:
 
     def write(self, method: str, path: str, body: Mapping[str, object] | None = None) -> Any:
         if len(self._writes) == _WRITES_A_MINUTE:
-            time.sleep(max(0, self._writes[0] + 60 - time.monotonic()))
+            with waiting_line("Pausing for GitHub's limit on writes"):
+                time.sleep(max(0, self._writes[0] + 60 - time.monotonic()))
         self._writes.append(time.monotonic())
         return self._request(method, f"repos/{self.repository}{path}", body)
 

@@ -4,16 +4,15 @@ The model has no tools. It names files and words, and we read them from git's ob
 untracked, behind a symlink or in the environment can reach it.
 """
 
-from pathlib import PurePosixPath
 from urllib.parse import quote
 
 from runtime import secrets
 from runtime.json_schema import Schema, record
-from runtime.protection.protected import is_env_file
 from scaffolder.github import models, text
 from scaffolder.github.issues import Issue
 from scaffolder.github.job import Job
 from scaffolder.github.store import Entry
+from scaffolder.secret_files import is_secret
 
 _CHOOSE = (
     "You will answer the issue's question from a repository. Name the files to read, and exact words to "
@@ -25,15 +24,13 @@ _ANSWER = (
     "this repository, set found to false. Promise nothing on behalf of the maintainers."
 )
 _NOT_FOUND = "Classified as a **question**. No answer was found in the repository, so it waits for a person."
-_KEY_FILES = (".pem", ".key", ".p12", ".pfx", ".jks", ".keystore", ".tfvars", ".tfstate", ".netrc", ".npmrc")
 _LISTING, _ONE_FILE, _EXCERPT = 50_000, 16_000, 2_000  # characters
 _FILES_WITH_MATCHES = 12
 
 
 def reply(job: Job, issue: Issue) -> str:
-    files = {
-        name: entry for name, entry in job.store.files(job.store.base).items() if _may_be_read(name, entry)
-    }
+    tracked = job.store.files(job.store.base)
+    files = {name: entry for name, entry in tracked.items() if entry.is_file and not is_secret(name)}
     question = {"title": issue.title, "body": text.visible(issue.body)[:12_000]}
     wanted = job.ask(
         text.as_data(issue=question, files=_listing(files)),
@@ -64,11 +61,6 @@ def reply(job: Job, issue: Issue) -> str:
 
 def _strings(most: int) -> Schema:
     return {"type": "array", "items": {"type": "string", "maxLength": 500}, "maxItems": most}
-
-
-def _may_be_read(name: str, entry: Entry) -> bool:
-    file_name = PurePosixPath(name).name.lower()
-    return entry.is_file and not is_env_file(file_name) and not file_name.endswith(_KEY_FILES)
 
 
 def _listing(files: dict[str, Entry]) -> list[str]:

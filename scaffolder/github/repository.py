@@ -10,6 +10,7 @@ from typing import NamedTuple
 from runtime import git, layout
 from runtime.errors import HarnessError
 from runtime.workspace import Workspace
+from scaffolder import workspaces
 from scaffolder.github.api import Api, GithubError
 
 _ADDRESS = re.compile(
@@ -28,14 +29,12 @@ class Repository(NamedTuple):
 
 
 def open_project(directory: str) -> Workspace:
-    """The project that `directory` lies in, with the cache folder that its launcher uses."""
+    """The project that `directory` lies in."""
     start = Path(directory).resolve(strict=True)
     root = next((folder for folder in (start, *start.parents) if (folder / layout.LAUNCHER).is_file()), None)
     if root is None:
         raise HarnessError(f"{start} has no harness. Run `scaffolder init` first.")
-    caches = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    cache = os.path.abspath(os.environ.get("HARNESS_CACHE_DIR") or caches / "claude-harness")
-    return Workspace.open(root, {**os.environ, "HARNESS_CACHE_DIR": cache})
+    return workspaces.open_at(root)
 
 
 def connect(workspace: Workspace) -> Repository:
