@@ -1,0 +1,1 @@
+"""Whole-process timings, each beside its baseline. Run them with `scripts/benchmark`."""
