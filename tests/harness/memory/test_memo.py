@@ -35,6 +35,12 @@ def test_the_memo_is_off_until_it_is_started(shop):
     assert "Ship refunds" in shop.hook("SessionStart", source="compact").context
 
 
+def test_an_answer_turns_it_on(project, template):
+    assert template.scaffolder(project, "init", "--defaults", "-d", "memo=true").returncode == 0
+    assert "The memo is on" in project.hook("SessionStart", source="startup").context
+    assert "Only the lead" in project.before_edit(STATUS, TEXT, **REVIEWER).block
+
+
 def test_each_file_has_one_writer(team):
     assert team.before_edit(STATUS, TEXT + "- More\n", agent_type="a main session").silent
     assert team.before_edit(SLOT, "mine", **REVIEWER).silent

@@ -9,10 +9,12 @@ from tests.support.client import TOOLS_ALLOWED, bash, write
 
 SMALL, LARGE = "claude-sonnet-4-5", "opus"  # 200k and 1M tokens
 STATUS = "# Status\n\n## Objective\n\nShip partial refunds\n\n## Team Decisions\n\n- Use cents\n"
+# The client writes its transcript a moment after each answer.
+PAUSE = {"delay": 0.3}
 
 
 def using(tokens):
-    return {**bash("true"), "usage": {"input_tokens": tokens}}
+    return {**bash("true"), "usage": {"input_tokens": tokens}, **(PAUSE if 90_000 < tokens < 100_000 else {})}
 
 
 def run(client, model, counts, flags=(), **options):
@@ -45,6 +47,16 @@ def test_a_compaction_and_a_new_session_lose_nothing(installed, client_in):
         assert text in new_session
     assert "sesame" not in new_session
     assert project.git("status", "--porcelain") == ""
+
+
+def test_an_agent_that_only_reads_is_warned_too(installed, client_in):
+    project = installed("python")
+    read = {
+        "tool": "Read",
+        "input": {"file_path": str(project / "CLAUDE.md")},
+        "usage": {"input_tokens": 330_000},
+    }
+    assert "Save your state" in "".join(client_in(project).session([read | PAUSE] * 3).told())
 
 
 def test_where_compaction_starts(installed, client_in):

@@ -51,8 +51,8 @@ def test_only_reported_tokens_count(tmp_path, records, tail, tokens):
 
 
 def test_the_agent_is_told_once_before_each_compaction(shop, tmp_path):
-    def told(tokens, event="PostToolUse", **fields):
-        path = write_transcript(tmp_path / "t.jsonl", [answer(tokens)])
+    def told(tokens, event="PostToolUse", at=None, **fields):
+        path = write_transcript(tmp_path / "t.jsonl", [answer(tokens, timestamp=at or transcript.now())])
         if event == "PostToolUse":
             fields |= {"tool_name": "Bash", "context_window": {"context_window_size": 200_000}}
         env = {PERCENT: "60", WINDOW: "631666"}
@@ -61,7 +61,9 @@ def test_the_agent_is_told_once_before_each_compaction(shop, tmp_path):
     assert told(80_000) == told(100_000, agent_id="a1") == ""
     assert "100,000 tokens, and will be compacted at about 108,000" in told(100_000)
     assert told(104_000) == ""
+    before_compaction = transcript.now()
     shop.hook("PostCompact")
+    assert told(109_000, at=before_compaction) == ""
     assert "Save your state" in told(101_000, "UserPromptSubmit")
 
 

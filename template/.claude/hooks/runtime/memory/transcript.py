@@ -2,6 +2,7 @@
 
 import json
 import mmap
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -10,10 +11,19 @@ _FARTHEST_BYTES = 8_000_000
 _COUNTED = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
 
 
-def tokens_in_use(path: str) -> int:
-    """What the API reported for the latest request. 0 if there was none since the last compaction."""
+def now() -> str:
+    """In the form of a record's timestamp, which sorts as text."""
+    seconds, milliseconds = divmod(time.time_ns() // 10**6, 1000)
+    return f"{time.strftime('%Y-%m-%dT%H:%M:%S', time.gmtime(seconds))}.{milliseconds:03}Z"
+
+
+def tokens_in_use(path: str, compacted_at: str = "") -> int:
+    """What the API reported for the latest request. 0 if there was none since the last compaction.
+
+    The file lags behind the session, so it may not show the compaction at `compacted_at` yet.
+    """
     for record, compacted_since in _newest_first(path, b'"assistant"'):
-        if compacted_since:
+        if compacted_since or str(record.get("timestamp", compacted_at)) < compacted_at:
             break
         usage = record["message"].get("usage")
         counts = [usage.get(name) for name in _COUNTED] if isinstance(usage, dict) else []

@@ -1,6 +1,7 @@
 """Tells the agent once, shortly before a compaction, to save its state."""
 
 from pathlib import Path
+from typing import Any
 
 from runtime import layout, memo, session
 from runtime.events import Decision, Event
@@ -9,6 +10,7 @@ from runtime.workspace import Workspace
 
 # One step can add a whole file to the context, so the warning leaves room for a few.
 _WARN_FROM = 0.85
+_STATE = "watchdog.json"
 _WATCHED = ("PostToolUse", "PostToolUseFailure", "UserPromptSubmit")
 
 
@@ -17,11 +19,13 @@ def handle(event: Event, workspace: Workspace) -> Decision | None:
     if event.name not in (*_WATCHED, "PostCompact") or event.text("agent_id"):
         return None
     folder = session.folder(event, workspace)
+    state = session.load(folder / _STATE)
     if event.name == "PostCompact":
+        session.save(folder / _STATE, state | {"compacted_at": transcript.now()})
         (folder / "warned").unlink(missing_ok=True)
         return None
-    used = transcript.tokens_in_use(event.text("transcript_path"))
-    limit = used and _limit(event, workspace)
+    used = transcript.tokens_in_use(event.text("transcript_path"), state.get("compacted_at", ""))
+    limit = used and _limit(event, workspace, state)
     if not limit or used < limit * _WARN_FROM or not _is_first(folder / "warned"):
         return None
     status = f", bring {memo.STATUS} up to date" if memo.is_on(workspace) else ""
@@ -33,16 +37,14 @@ def handle(event: Event, workspace: Workspace) -> Decision | None:
     )
 
 
-def _limit(event: Event, workspace: Workspace) -> int | None:
+def _limit(event: Event, workspace: Workspace, state: dict[str, Any]) -> int | None:
     """Only tool events give the model's window, so a prompt uses what the last of them found."""
-    path = session.folder(event, workspace) / "watchdog.json"
-    state, env = session.load(path), workspace.env
     window = event.payload.get("context_window")
     size = window.get("context_window_size") if isinstance(window, dict) else None
-    basis = [size, env.get(compaction.PERCENT), env.get(compaction.WINDOW)]
+    basis = [size, workspace.env.get(compaction.PERCENT), workspace.env.get(compaction.WINDOW)]
     if isinstance(size, int) and state.get("basis") != basis:
-        state = {"basis": basis, "limit": compaction.threshold(size, workspace)}
-        session.save(path, state)
+        state = state | {"basis": basis, "limit": compaction.threshold(size, workspace)}
+        session.save(session.folder(event, workspace) / _STATE, state)
     return state.get("limit")
 
 
