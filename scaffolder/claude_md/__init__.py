@@ -1,0 +1,45 @@
+"""A project's CLAUDE.md, as `interview` and `fill` read and change it."""
+
+from pathlib import Path
+
+from runtime import git, layout
+from runtime.errors import HarnessError
+from runtime.files import read_verbatim
+from scaffolder.changes import check_writable
+
+NAME = "CLAUDE.md"
+LARGEST = 200_000  # bytes
+
+
+def project_root(directory: str) -> Path:
+    """The nearest folder of the checkout with a harness or a CLAUDE.md, or else `directory` itself."""
+    start = Path(directory).resolve()
+    if not start.is_dir():
+        raise HarnessError(f"{directory} is not a folder. Name the project's root folder.")
+    top = git.top_level(start)
+    for folder in (start, *start.parents):
+        in_checkout = folder.is_relative_to(top or start)
+        if (in_checkout and (folder / NAME).exists()) or (folder / layout.LAUNCHER).is_file():
+            return folder
+        if folder == top:
+            break
+    return start
+
+
+def read(root: Path) -> str:
+    """Every byte of it, or nothing if there is none. Raises if it could not be written back."""
+    check_writable(root, [NAME])
+    path = root / NAME
+    if not path.exists():
+        return ""
+    if path.stat().st_size > LARGEST:
+        raise HarnessError(f"{NAME} is larger than {LARGEST // 1000} KB. Move some of it to other files.")
+    text = read_verbatim(path)
+    if "\0" in text:
+        raise HarnessError(f"{NAME} is not UTF-8 text (UTF-16, perhaps). Save it as UTF-8.")
+    return text
+
+
+def check_unchanged(root: Path, text: str) -> None:
+    if read(root) != text:
+        raise HarnessError(f"{NAME} was changed meanwhile, so nothing was written. Run the command again.")

@@ -1,0 +1,1 @@
+"""Fills the TODO items of CLAUDE.md with what the repository shows."""
