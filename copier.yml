@@ -84,7 +84,7 @@ migration_tool:
   type: str
   help: Which tool migrates the database?
   choices: "{{ [['Flyway', 'flyway'], ['Liquibase', 'liquibase'], ['none', '']] if harness_ready else [] }}"
-  default: "{{ proposed.migration_tool if database or proposed.found else '' }}"
+  default: "{{ proposed.migration_tool if database not in ('', 'mongodb') or proposed.found else '' }}"
   ask: *no_build_yet
 
 base_package:
@@ -104,10 +104,28 @@ base_package:
     {%- else %}'{{ part }}' must start with a letter and hold only letters, digits and underscores.
     {%- endif %}{% endif %}{% endfor %}
 
+starter:
+  type: bool
+  default: "{{ jvm and proposed.get('empty', false) and build_tool != '' }}"
+  ask: false
+  validator: "{% if starter and proposed and not (jvm and proposed.empty and build_tool) %}the starter is for an empty folder, in Java or Kotlin, with Gradle or Maven.{% endif %}"
+
 verify:
   type: str
   help: Which command proves that a change works (build, tests, lint)?
-  default: "{{ proposed.verify if proposed.found or not jvm else {'gradle': 'gradle check', 'maven': 'mvn verify'}[build_tool] }}"
+  default: "{{ proposed.verify if proposed.found or not jvm else {'gradle': './gradlew check', 'maven': './mvnw verify'}[build_tool] }}"
+  ask: *installing
+
+memo:
+  type: bool
+  help: Keep a memo of status and decisions, for long work and agent teams?
+  default: false
+  ask: *installing
+
+github_workflows:
+  type: bool
+  help: Add GitHub workflows that check pull requests and propose updates of the harness?
+  default: false
   ask: *installing
 
 # What was detected. It is stored, so that an update renders the same text wherever it runs.
@@ -121,7 +139,7 @@ language:
   default: "{{ proposed.language or (project_type if jvm else '') }}"
 build_file: { type: str, ask: false, default: "{{ proposed.build_file }}" }
 build_dsl: { type: str, ask: false, default: "{{ proposed.build_dsl }}" }
-java_version: { type: str, ask: false, default: "{{ proposed.java_version if proposed.found or not jvm else '21' }}" }
+java_version: { type: str, ask: false, default: "{{ proposed.java_version }}" }
 kotlin_version: { type: str, ask: false, default: "{{ proposed.kotlin_version }}" }
 spring_boot_version: { type: str, ask: false, default: "{{ proposed.spring_boot_version }}" }
 stack:
@@ -131,7 +149,7 @@ stack:
     {% if jvm and not proposed.found -%}
     {{ ((['Kotlin'] if language == 'kotlin' else []) + ['Java ' ~ java_version, ('Spring Boot ' ~ spring_boot_version) | trim]) | to_json }}
     {%- else %}{{ proposed.get('stack', []) | to_json(ensure_ascii=false) }}{% endif %}
-jpa: { type: bool, ask: false, default: "{{ proposed.get('jpa', false) }}" }
+jpa: { type: bool, ask: false, default: "{{ proposed.get('jpa', starter and database not in ('', 'mongodb')) }}" }
 migration_folder:
   type: str
   ask: false
@@ -144,7 +162,30 @@ source_folder:
     {% if harness_ready and jvm and (not source_folder or source_folder.startswith('/') or ':' in source_folder
     or '..' in source_folder.split('/')) %}'{{ source_folder }}' is not a folder inside the project.{% endif %}
 indent: { type: str, ask: false, default: "{{ proposed.indent or '    ' }}" }
-test_folder: { type: str, ask: false, default: "{{ source_folder.replace('src/main/', 'src/test/') }}" }
+marker_copies: { type: yaml, ask: false, default: "{{ proposed.get('marker_copies', []) | to_json(ensure_ascii=false) }}" }
+licence_header: { type: str, ask: false, default: "{{ proposed.licence_header }}" }
+
+# The ArchUnit gate. It is off where adding it could turn the build red.
+
+archunit:
+  type: bool
+  ask: false
+  default: "{{ proposed.get('archunit', starter) }}"
+  validator: "{% if archunit and not (jvm and build_tool) %}the ArchUnit gate needs a Gradle or Maven build.{% endif %}"
+archunit_module: { type: str, ask: false, default: "{{ proposed.archunit_module }}" }
+archunit_runner:
+  type: str
+  ask: false
+  choices: "{{ ['jupiter', 'junit4', 'testng'] if harness_ready else [] }}"
+  default: "{{ proposed.archunit_runner or 'jupiter' }}"
+archunit_run: { type: str, ask: false, default: "{{ proposed.get('gate_commands', {})[build_tool] }}" }
+test_folder:
+  type: str
+  ask: false
+  default: "{{ proposed.test_folder or ('src/test/java' if jvm else '') }}"
+  validator: >-
+    {% if archunit and (not test_folder or test_folder.startswith('/') or ':' in test_folder
+    or '..' in test_folder.split('/')) %}'{{ test_folder }}' is not a folder inside the project.{% endif %}
 
 # Files and folders of the project's own that lie where the template has one. They are never written.
 kept_paths: { type: yaml, ask: false, default: "[]" }
@@ -155,15 +196,39 @@ markers_package:
   type: str
   default: "{{ base_package ~ '.' if base_package }}shared.ddd"
   when: false
+marker_homes:
+  type: json
+  default: "{{ (([{'language': language, 'folder': source_folder}] + marker_copies) if jvm else []) | to_json }}"
+  when: false
 java_markers:
-  type: str
-  default: "{{ source_folder ~ '/' ~ markers_package.replace('.', '/') if jvm and language == 'java' }}"
+  type: json
+  default: >-
+    [{% for home in marker_homes | unique(attribute='folder') if home.language == 'java' -%}
+    {{ (home.folder ~ '/' ~ markers_package.replace('.', '/')) | to_json }}{{ ',' if not loop.last }}{% endfor %}]
   when: false
 kotlin_markers:
-  type: str
-  default: "{{ source_folder ~ '/' ~ markers_package.replace('.', '/') if jvm and language == 'kotlin' }}"
+  type: json
+  default: >-
+    [{% for home in marker_homes | unique(attribute='folder') if home.language == 'kotlin' -%}
+    {{ (home.folder ~ '/' ~ markers_package.replace('.', '/')) | to_json }}{{ ',' if not loop.last }}{% endfor %}]
   when: false
 kotlin_markers_package:
   type: str
   default: "{{ markers_package | regex_replace('\\\\b(as|fun|in|is|object|typealias|typeof|val|var|when)\\\\b', '`\\\\1`') }}"
+  when: false
+java_preamble:
+  type: str
+  default: "{{ licence_header ~ '\n' if licence_header }}"
+  when: false
+archunit_package:
+  type: str
+  default: "{{ base_package ~ '.' if base_package }}architecture"
+  when: false
+archunit_path:
+  type: str
+  default: "{{ test_folder ~ '/' ~ archunit_package.replace('.', '/') if archunit }}"
+  when: false
+archunit_command:
+  type: str
+  default: "{{ archunit_run if archunit }}"
   when: false

@@ -13,6 +13,8 @@ from scaffolder.answers import Answers, questions
 
 FRAGMENTS = Path(__file__).with_name("fragments")
 
+_YIELD = re.compile(r"\{% yield (\w+) from (\w+) %}(.*?)\{% endyield %}")
+
 
 def inline_code(text: str) -> str:
     """Markdown code that holds any text, backticks included."""
@@ -55,14 +57,19 @@ def fragments(folder: str, context: Answers) -> list[str]:
 
 
 def template_paths(context: Answers) -> set[str]:
-    """Where the template's files go, less those that one name yields several of."""
-    paths = set()
+    """Where the template's files go."""
+    paths: set[str] = set()
     template = BUNDLE / "template"
     for folder, _, names in os.walk(template):
         for name in names:
             source = Path(folder, name).relative_to(template).as_posix().removesuffix(".jinja")
-            if not any(word in source for word in ("yield ", "_copier_conf", "__pycache__")):
-                path = _environment().from_string(source).render(context) if "{" in source else source
-                if all(path.split("/")):
-                    paths.add(path)
+            if "_copier_conf" not in source and "__pycache__" not in source:
+                paths.update(path for path in _rendered(source, context) if all(path.split("/")))
     return paths
+
+
+def _rendered(source: str, context: Answers) -> list[str]:
+    if several := _YIELD.search(source):
+        plain = _environment().from_string(_YIELD.sub(r"\3", source))
+        return [plain.render(context | {several[1]: each}) for each in context[several[2]]]
+    return [_environment().from_string(source).render(context) if "{" in source else source]

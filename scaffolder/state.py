@@ -23,6 +23,8 @@ class State:
     shared: dict[str, dict[str, Any]] = field(default_factory=dict)
     # The outermost folders that installation made.
     folders: list[str] = field(default_factory=list)
+    # Whether the project began as our starter, whose files are the team's and are not listed.
+    starter: bool = False
 
     def encode(self) -> bytes:
         by_name = {

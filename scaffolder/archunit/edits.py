@@ -1,6 +1,8 @@
 """A change to a build file that can be taken back byte for byte."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+KEY = "edits"  # of a build file's record in the merge state
 
 
 class Edit(NamedTuple):
@@ -11,29 +13,21 @@ class Edit(NamedTuple):
     removed: str = ""
 
 
-class Record(NamedTuple):
-    """What is kept of an edit. It has no offset, so it outlives changes to the rest of the file."""
-
-    added: str
-    removed: str = ""
-
-
-def apply(text: str, edits: list[Edit]) -> tuple[str, list[Record]]:
-    """The edited text. What is added takes the file's own line ends."""
-    records = []
+def apply(text: str, edits: list[Edit]) -> tuple[str, dict[str, Any]]:
+    """The edited text, with the file's own line ends. Having no offsets, the record outlives changes."""
+    made = []
     for edit in sorted(edits, reverse=True):
         text = text[: edit.at] + _with_line_ends(edit.added, text) + text[edit.at + len(edit.removed) :]
-        records.append(Record(edit.added, edit.removed))
-    return text, records
+        made.append({"added": edit.added, "removed": edit.removed})
+    return text, {KEY: made}
 
 
-def undo(text: str, records: list[Record]) -> str | None:
-    """The text without the edits, or None if someone has changed what was added."""
-    for record in records:
-        before, found, after = text.rpartition(_with_line_ends(record.added, text))
-        if not found:
-            return None
-        text = before + record.removed + after
+def undo(text: str, record: dict[str, Any]) -> str:
+    """The text without the edits. One that someone has changed since is theirs, and stays."""
+    for edit in record[KEY]:
+        before, found, after = text.rpartition(_with_line_ends(edit["added"], text))
+        if found:
+            text = before + edit["removed"] + after
     return text
 
 

@@ -59,6 +59,8 @@ def obstacles(survey: Survey) -> Iterator[str]:
     if (survey.root / survey.test_folder / "module-info.java").exists():
         yield "its tests are a Java module, which would have to require the gate's libraries"
     yield from _maven_obstacles(survey) if survey.is_maven else _gradle_obstacles(survey)
+    if survey.has_namesake:
+        yield "it has a DddArchitectureTest of its own, which has to be renamed or deleted"
     if _filters_out_the_gate(survey):
         yield "it runs only some of its tests, and DddArchitectureTest would not be among them"
 

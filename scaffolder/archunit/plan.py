@@ -1,8 +1,9 @@
 """Chooses the one module whose tests run the gate, and says what its build needs."""
 
 import posixpath
+import shlex
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from scaffolder.archunit import pom
 from scaffolder.archunit.needs import Runner
@@ -12,7 +13,6 @@ from scaffolder.archunit.survey import Survey
 from scaffolder.detect.result import JvmBuild, Module
 
 _CHECKS_HEADERS = r"licenseHeader|[lL]icense-(maven|gradle)|hierynomus\.license|apache.rat|checkstyle"
-_ECLIPSE_FORMATTERS = r"spring.javaformat|\beclipse\(|<eclipse>|formatter-maven-plugin"
 
 
 class Plan(NamedTuple):
@@ -20,6 +20,7 @@ class Plan(NamedTuple):
     test_folder: str
     runner: Runner
     safe: bool
+    command: str  # runs only the gate, from the project's root
     header: str  # what a Java file has to start with to pass the build's checks
 
 
@@ -27,11 +28,32 @@ def plan(root: Path, jvm: JvmBuild) -> Plan:
     candidates = [Survey(root, jvm, module) for module in _candidates(root, jvm)]
     safe = next((survey for survey in candidates if not any(obstacles(survey))), None)
     chosen = safe or candidates[0]
-    lines = [chosen.licence_header] if chosen.declares(_CHECKS_HEADERS) else []
-    if chosen.declares(_ECLIPSE_FORMATTERS):
-        lines.append("// @formatter:off")
-    header = "\n".join(filter(None, lines))
-    return Plan(chosen.module.folder, chosen.test_folder, needs_of(chosen).runner, safe is not None, header)
+    header = chosen.licence_header if chosen.declares(_CHECKS_HEADERS) else ""
+    return Plan(
+        chosen.module.folder,
+        chosen.test_folder,
+        needs_of(chosen).runner,
+        safe is not None,
+        _command(jvm, chosen.module),
+        header,
+    )
+
+
+def _command(jvm: JvmBuild, module: Module) -> str:
+    program = jvm.wrapper if "/" in jvm.wrapper else f"./{jvm.wrapper}"
+    if jvm.build_tool == "maven":
+        place = ["-f", jvm.build_file] if jvm.folder else []
+        test = ["test", "-Dtest=DddArchitectureTest", "-Dsurefire.failIfNoSpecifiedTests=false"]
+        return shlex.join([program if jvm.wrapper else "mvn", *place, *test])
+    place = ["-p", jvm.folder] if jvm.folder else []
+    test = [f"{module.name.rstrip(':')}:test", "--tests", "DddArchitectureTest"]
+    return shlex.join([program if jvm.wrapper else "gradle", *place, *test])
+
+
+def for_starter(build_tool: Literal["gradle", "maven"]) -> str:
+    """The command for a project that is yet to be written."""
+    wrapper = "mvnw" if build_tool == "maven" else "gradlew"
+    return _command(JvmBuild("", build_tool, "", wrapper=wrapper), Module(":", "", ""))
 
 
 def _candidates(root: Path, jvm: JvmBuild) -> list[Module]:

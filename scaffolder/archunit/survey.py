@@ -14,6 +14,7 @@ from scaffolder.detect.result import JvmBuild, Module
 GATE_PACKAGE = "architecture"
 
 _SCRIPT_COMMENT = re.compile(r"(\"(?:\\.|[^\"\\\n])*\"|'(?:\\.|[^'\\\n])*')|//[^\n]*|/\*.*?\*/", re.DOTALL)
+_GATE_CODE = f"{GATE_PACKAGE}.ddd"
 _CODE = (".java", ".kt", ".groovy")
 _SAMPLE = 200  # files that are enough to show a module's habits
 
@@ -46,8 +47,8 @@ class Survey:
 
     @cached_property
     def tests(self) -> list[str]:
-        texts = self._sources([self.within("src/test"), self.test_folder])
-        return [text for text in texts if "DddRule" not in text]
+        texts = self._sources(self._test_folders)
+        return [text for text in texts if _GATE_CODE not in text]
 
     @cached_property
     def production(self) -> list[str]:
@@ -76,6 +77,17 @@ class Survey:
         openings = (re.match(r"\s*(/\*.*?\*/|(?://[^\n]*\n)*)", text, re.DOTALL) for text in self.production)
         counted = Counter(found[1].strip() for found in openings if found)
         return counted.most_common(1)[0][0] if counted else ""
+
+    @property
+    def has_namesake(self) -> bool:
+        """Whether a test of the team's own lies where the gate's would."""
+        names = (name for folder in self._test_folders for name in walk(self.root, folder))
+        namesakes = (name for name in names if f"/{GATE_PACKAGE}/DddArchitectureTest." in name)
+        return any(_GATE_CODE not in self.read(name) for name in namesakes)
+
+    @property
+    def _test_folders(self) -> list[str]:
+        return [self.within("src/test"), self.test_folder]
 
     @cached_property
     def _build_text(self) -> str:

@@ -11,23 +11,24 @@ from scaffolder.archunit import edits, gradle, maven, pom
 from scaffolder.archunit.obstacles import obstacles
 from scaffolder.archunit.runners import needs_of
 from scaffolder.archunit.survey import Survey
+from scaffolder.changes import Change
 from scaffolder.detect.result import JvmBuild
+from scaffolder.merge.base import Record
 
 
 class Wiring(NamedTuple):
-    build_file: str
-    text: str
-    edits: list[edits.Record]
+    changes: list[Change]
+    records: dict[str, Record]  # by build file, for the merge state
 
 
-def survey_of(root: Path, jvm: JvmBuild, context: Answers) -> Survey | None:
-    """Of the module that the answers name."""
-    hosts = (module for module in jvm.modules if module.folder == context["archunit_module"])
-    return next((Survey(root, jvm, module) for module in hosts), None)
+def is_wired(records: dict[str, Record]) -> bool:
+    return any(edits.KEY in record for record in records.values())
 
 
-def wire(survey: Survey, context: Answers) -> Wiring:
-    path = survey.root / survey.build_file
+def wire(root: Path, jvm: JvmBuild | None, context: Answers) -> Wiring:
+    if not (survey := _survey(root, jvm, context)):
+        return Wiring([], {})
+    path = root / survey.build_file
     text = read_verbatim(path) if path.exists() else ""
     needs = needs_of(survey)
     if survey.is_maven:
@@ -35,35 +36,51 @@ def wire(survey: Survey, context: Answers) -> Wiring:
         wanted = maven.edits(text, project, needs) if project else []
     else:
         wanted = [] if gradle.RECORD in text else gradle.edits(text, needs, _place(survey, context))
-    return Wiring(survey.build_file, *edits.apply(text, wanted))
+    edited, record = edits.apply(text, wanted)
+    changes = [Change(survey.build_file, edited.encode("utf-8", "surrogateescape"))] if wanted else []
+    return Wiring(changes, {survey.build_file: {"created": not path.exists(), **record}})
 
 
-def advice(survey: Survey, context: Answers, update_command: str) -> str:
+def missing(root: Path, jvm: JvmBuild | None, context: Answers) -> str:
+    """The lines that the build still lacks."""
+    records = wire(root, jvm, context).records.values()
+    return "".join(edit["added"] for record in records for edit in record[edits.KEY]).strip("\n")
+
+
+def advice(root: Path, jvm: JvmBuild | None, context: Answers, update_command: str) -> str:
     """For a build that was left alone. Empty if nothing but the user's own answer stood in the way."""
-    reasons = list(obstacles(survey))
-    if not reasons:
+    heading = "The ArchUnit gate is NOT installed, so only the hooks check the rules."
+    if not (survey := _survey(root, jvm, context)):
+        return f"{heading} It needs a Gradle or Maven build."
+    if not (reasons := list(obstacles(survey))):
         return ""
     needs = needs_of(survey)
-    script = survey.read(survey.build_file)
-    lines = (
-        maven.addition(needs) if survey.is_maven else gradle.addition(script, needs, _place(survey, context))
-    )
+    if survey.is_maven:
+        lines = maven.addition(needs)
+    else:
+        lines = gradle.addition(survey.read(survey.build_file), needs, _place(survey, context))
     return (
-        "The ArchUnit gate is NOT installed, so only the hooks check the rules.\n"
-        f"{survey.build_file} was left alone because {', and '.join(reasons)}.\n"
+        f"{heading}\n{survey.build_file} was left alone because {', and '.join(reasons)}.\n"
         f"To add the gate, see to that, commit, and run `{update_command} -d archunit=true`.\n"
         "That writes its sources, and adds these lines unless you have:\n\n"
         + textwrap.indent(lines.rstrip(), "    ")
     )
 
 
+def _survey(root: Path, jvm: JvmBuild | None, context: Answers) -> Survey | None:
+    """Of the module that the answers name."""
+    if not (jvm and jvm.build_tool):
+        return None
+    hosts = (module for module in jvm.modules if module.folder == context["archunit_module"])
+    return next((Survey(root, jvm, module) for module in hosts), None)
+
+
 def _place(survey: Survey, context: Answers) -> gradle.Place:
     to_root = posixpath.relpath(".", survey.module.folder or ".")
-    packages = (context["archunit_package"], context["markers_package"])
-    gate, markers = (package.replace(".", "/") for package in packages)
+    gate, markers = (context[name].replace(".", "/") for name in ("archunit_package", "markers_package"))
     return gradle.Place(
         kotlin_dsl=survey.build_file.endswith(".kts"),
         to_root="" if to_root == "." else f"{to_root}/",
-        multi_module=sum(bool(module.source_folders) for module in survey.jvm.modules) > 1,
+        multi_module=len(survey.jvm.modules) > 1,
         our_files=(f"{gate}/DddArchitectureTest.java", f"{gate}/ddd/*", f"{markers}/*"),
     )

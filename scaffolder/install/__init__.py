@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from runtime import layout
 from runtime.errors import HarnessError
-from scaffolder import answers, changes, launcher
+from scaffolder import answers, changes, launcher, state
 from scaffolder.answers import Answers
 from scaffolder.detect import detect
+from scaffolder.detect.result import Detection
 from scaffolder.install import plan, staging, summary
 from scaffolder.origin import Origin
+from scaffolder.starter import wrapper
 
 
 class Request(NamedTuple):
@@ -28,7 +30,7 @@ def install(request: Request, origin: Origin) -> int:
         print(f"To bring it up to date, run `scaffolder update` or `{answers.update_command(name)}`.")
         return 0
     try:
-        detection = detect(root)
+        detection = _detect(root)
         answers_name = _free_answers_file(root, request.answers_file)
         staged = staging.stage(root, detection, request.given, defaults=request.defaults)
         planned = plan.make(root, staged, detection, origin, answers_name)
@@ -40,11 +42,20 @@ def install(request: Request, origin: Origin) -> int:
     try:
         changes.apply(root, planned.changes)
         debt = _first_use(root, jvm=planned.context["jvm"])
+        notes = [debt, planned.note]
+        if planned.context["starter"]:
+            notes.append(wrapper.provide(root, planned.context["build_tool"]))
         changes.apply(root, [planned.answers_file])
     except OSError as error:
         raise HarnessError(f"{error}\nNothing of yours was lost. Run the command again to finish.") from None
-    print(summary.installed(root, planned, detection, origin, debt))
+    print(summary.installed(root, planned, detection, origin, notes))
     return 0
+
+
+def _detect(root: Path) -> Detection:
+    """A starter that a killed run began to write is no existing project."""
+    detection, earlier = detect(root), state.load(root)
+    return Detection("other", root.name, empty=True) if earlier and earlier.starter else detection
 
 
 def _free_answers_file(root: Path, wanted: str) -> str:

@@ -10,6 +10,7 @@ from scaffolder import answers, merge, ownership, rendering, state
 from scaffolder.answers import Answers
 from scaffolder.changes import Change, check_writable, new_folders
 from scaffolder.detect.result import Detection
+from scaffolder.install import jvm
 from scaffolder.install.staging import Staged
 from scaffolder.origin import Origin
 from scaffolder.state import State, digest
@@ -23,6 +24,7 @@ class Plan(NamedTuple):
     answers_file: Change
     merged: list[str]  # files of theirs that get something of ours
     kept: list[str]
+    note: str
 
 
 def make(root: Path, staged: Staged, detection: Detection, origin: Origin, answers_name: str) -> Plan:
@@ -34,19 +36,22 @@ def make(root: Path, staged: Staged, detection: Detection, origin: Origin, answe
     # An earlier run may have been killed before it merged a file that its state already lists.
     records = {change.path: earlier.shared[change.path] for change in merge.undo(root, earlier.shared)}
     shared = merge.plan(root, context, records)
+    built = jvm.additions(root, detection, context, records, answers_name)
+    seeds += built.seeds
 
     wanted = {file.path for file in ours}
     stale = [
         Change(path, None) for path in earlier.files if path not in wanted and _is_ours(root, path, earlier)
     ]
     unedited = [file for file in ours if _may_replace(root, file, earlier)]
-    writes = [*unedited, *seeds, *shared.changes]
+    writes = [*unedited, *seeds, *shared.changes, *built.changes]
     paths = [change.path for change in writes]
     check_writable(root, [*paths, layout.MERGE_STATE, answers_name])
     record = State(
         files=_digests(ours),
         seeded=earlier.seeded | _digests(seeds),
-        shared=shared.records,
+        shared=shared.records | built.records,
+        starter=context["starter"],
         folders=_outermost({*earlier.folders, *new_folders(root, paths)}),
     )
     text = answers.amend(staged.answers_text, _src_path=origin.url, _commit=origin.commit, kept_paths=kept)
@@ -54,8 +59,9 @@ def make(root: Path, staged: Staged, detection: Detection, origin: Origin, answe
         context,
         [Change(layout.MERGE_STATE, record.encode()), *stale, *writes],
         Change(answers_name, text),
-        [path for path, entry in shared.records.items() if not entry["created"]],
+        [path for path, entry in record.shared.items() if not entry["created"] and (root / path).exists()],
         kept,
+        built.note,
     )
 
 

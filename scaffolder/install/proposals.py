@@ -8,8 +8,10 @@ from typing import get_args
 
 from runtime.files import read_text
 from scaffolder.answers import Answers
-from scaffolder.detect.result import Detection, JvmBuild, Module, Part, ProjectType
+from scaffolder.archunit import markers, plan
+from scaffolder.detect.result import Detection, JvmBuild, Part, ProjectType
 from scaffolder.rendering import problem_with
+from scaffolder.starter import stack as stack_of_starter
 
 _SAMPLED_FILES = 30
 
@@ -37,8 +39,9 @@ def by_type(root: Path, detection: Detection) -> dict[str, Answers]:
     findings: list[Detection | Part] = [*reversed(detection.parts), detection]
     for found in findings:
         # Java and Kotlin share a build, so what was found holds for either choice.
-        for kind in ("java", "kotlin") if found.jvm else (found.type,):
-            proposals[kind] = _found(root, found, detection.name)
+        kinds = ("java", "kotlin") if found.jvm else (found.type,)
+        if found is detection or found.type != detection.type:
+            proposals |= dict.fromkeys(kinds, _found(root, found, detection.name))
     return proposals
 
 
@@ -47,7 +50,14 @@ def _usual(kind: str, detection: Detection) -> Answers:
     answers: Answers = {"project_name": detection.name, "stack": stack, "verify": verify}
     if kind in ("java", "kotlin"):
         answers |= {"base_package": _example_package(detection.name)}
-        answers |= {"build_dsl": "kotlin", "database": "postgresql", "migration_tool": "flyway", "jpa": True}
+        answers |= {"build_dsl": "kotlin", "database": "postgresql", "migration_tool": "flyway"}
+        answers |= {
+            "empty": detection.empty,
+            "java_version": stack_of_starter.java_version(),
+            "kotlin_version": stack_of_starter.KOTLIN if kind == "kotlin" else "",
+            "spring_boot_version": stack_of_starter.SPRING_BOOT,
+            "gate_commands": {"gradle": plan.for_starter("gradle"), "maven": plan.for_starter("maven")},
+        }
     return answers
 
 
@@ -64,19 +74,31 @@ def _found(root: Path, found: Detection | Part, name: str) -> Answers:
 
 
 def _of_build(root: Path, build: JvmBuild, name: str) -> Answers:
-    home = _home_of_markers(build)
-    languages = (home.languages if home else build.languages) or ("java",)
-    language = "java" if "java" in languages else "kotlin"
-    folders = home.source_folders if home else (f"{build.folder}/src/main/{language}".lstrip("/"),)
-    folder = next((folder for folder in folders if folder.endswith(language)), folders[0])
+    homes = [markers.place_in(module) for module in markers.homes(root, build)]
+    usual = "kotlin" if build.languages == ("kotlin",) else "java"
+    language, folder = homes[0] if homes else (usual, f"{build.folder}/src/main/{usual}".lstrip("/"))
     same = ("build_tool", "java_version", "kotlin_version", "spring_boot_version", "jpa")
     return {key: getattr(build, key) for key in (*same, "migration_tool", "migration_folder")} | {
-        "base_package": build.base_package or ("" if home else _example_package(name)),
+        "base_package": build.base_package or ("" if homes else _example_package(name)),
         "build_file": build.build_file or (_settings_script(build) if build.build_tool else ""),
         "build_dsl": build.dsl,
         "language": language,
         "source_folder": folder,
+        "marker_copies": [{"language": each[0], "folder": each[1]} for each in homes[1:]],
         "indent": _indent_in(root / folder),
+        **(_of_gate(root, build) if build.build_tool else {}),
+    }
+
+
+def _of_gate(root: Path, build: JvmBuild) -> Answers:
+    chosen = plan.plan(root, build)
+    return {
+        "archunit": chosen.safe,
+        "archunit_module": chosen.module,
+        "archunit_runner": chosen.runner,
+        "test_folder": chosen.test_folder,
+        "gate_commands": {build.build_tool: chosen.command},
+        "licence_header": chosen.header,
     }
 
 
@@ -85,15 +107,6 @@ def _indent_in(folder: Path) -> str:
     sources = islice(folder.rglob("*.java"), _SAMPLED_FILES)
     found = (re.search(r"\{\n+(\t|  |    )[^\s*]", read_text(path)) for path in sources if path.is_file())
     return mode([match[1] for match in found if match] or [""])
-
-
-def _home_of_markers(build: JvmBuild) -> Module | None:
-    """The module with sources that most others depend on, a layered one first."""
-
-    def rank(module: Module) -> tuple[bool, int]:
-        return module.layered, sum(module.name in other.depends_on for other in build.modules)
-
-    return max((module for module in build.modules if module.source_folders), key=rank, default=None)
 
 
 def _settings_script(build: JvmBuild) -> str:

@@ -21,18 +21,17 @@ def dry_run(root: Path, plan: Plan, detection: Detection) -> str:
     lines += [f"  {'keep':<8}{path}" for path in plan.kept]
     if plan.context["jvm"]:
         lines.append(f"  {'record':<8}{layout.BASELINE}")
+    lines += [plan.note] if plan.note else []
     return "\n".join([*lines, f"Dry run: nothing was written to {root}."])
 
 
-def installed(root: Path, plan: Plan, detection: Detection, origin: Origin, debt: str) -> str:
+def installed(root: Path, plan: Plan, detection: Detection, origin: Origin, notes: list[str]) -> str:
     paths = [change.path for change in (*plan.changes, plan.answers_file) if change.content is not None]
     lines = [f"Installed the harness in {root}", *_project(plan, detection)]
     lines += _row("Written", _by_folder([path for path in paths if path not in plan.merged]))
     lines += _row("Merged into", ", ".join(plan.merged))
     lines += _row("Kept yours", ", ".join(plan.kept))
-    if debt:
-        lines += ["", debt]
-    for note in _notes(root, paths, origin):
+    for note in filter(None, notes + _notes(root, paths, origin)):
         lines += ["", note]
     update = answers.update_command(plan.answers_file.path)
     lines += ["", "Next: review and commit these files, then start `claude` in this folder."]
@@ -47,6 +46,7 @@ def _project(plan: Plan, detection: Detection) -> list[str]:
         *_row("Not read", " ".join(detection.notes)),
         *_row("Base package", context["base_package"]),
         *_row("Verify", context["verify"] or "not found: CLAUDE.md has a TODO for it"),
+        *_row("ArchUnit", context["archunit_command"]),
     ]
 
 

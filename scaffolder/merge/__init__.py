@@ -14,16 +14,19 @@ from runtime.errors import HarnessError
 from runtime.files import read_verbatim
 from scaffolder import rendering
 from scaffolder.answers import Answers
+from scaffolder.archunit import edits
 from scaffolder.changes import Change, check_writable
 from scaffolder.merge.base import Merger, Record
 from scaffolder.merge.block import Block
 from scaffolder.merge.entries import JsonEntries
 
+Files = dict[str, tuple[str, Merger]]
+
 _MARKDOWN = Block("<!-- %s -->", "\n\n")
 _PATTERNS = Block("# %s", "\n", union=True)
 
 # For each file, its folder of fragments and its merger.
-SHARED: dict[str, tuple[str, Merger]] = {
+SHARED: Files = {
     "CLAUDE.md": ("claude-md", _MARKDOWN),
     "AGENTS.md": ("agents-md", _MARKDOWN),
     ".gitignore": ("gitignore", _PATTERNS),
@@ -39,18 +42,20 @@ class Plan(NamedTuple):
     conflicts: list[str]
 
 
-def plan(root: Path, context: Answers, records: dict[str, Record]) -> Plan:
+def plan(root: Path, context: Answers, records: dict[str, Record], files: Files = SHARED) -> Plan:
     """What brings every shared file from `records` to the fragments of `context`. Nothing is written."""
     result = Plan([], dict(records), [])
     seen = set()
-    for path, (folder, merger) in SHARED.items():
+    for path, (folder, merger) in files.items():
         fragments, record = rendering.fragments(folder, context), records.get(path)
         # Where CLAUDE.md and AGENTS.md are one file, it gets the full block only.
         if (real := os.path.realpath(root / path)) in seen or not (fragments or record):
             continue
         seen.add(real)
-        check_writable(root, [path])
-        if path == "CLAUDE.md" and relies_on_agents_file(root):
+        # A user's own files, unlike a project's, may link to anywhere and never rely on AGENTS.md.
+        if files is SHARED:
+            check_writable(root, [path])
+        if files is SHARED and path == "CLAUDE.md" and relies_on_agents_file(root):
             merger = _MARKDOWN._replace(preface="@AGENTS.md\n\n")  # noqa: PLW2901
         text = _text_of(root / path)
         with _naming(path):
@@ -62,13 +67,13 @@ def plan(root: Path, context: Answers, records: dict[str, Record]) -> Plan:
     return result
 
 
-def undo(root: Path, records: dict[str, Record]) -> list[Change]:
+def undo(root: Path, records: dict[str, Record], files: Files = SHARED) -> list[Change]:
     """What takes our part out of every shared file that still has it. Nothing is written."""
     changes = []
     for path, record in records.items():
         text = _text_of(root / path)
         with _naming(path):
-            theirs = SHARED[path][1].undo(text, record)
+            theirs = (edits if edits.KEY in record else files[path][1]).undo(text, record)
         if theirs != text:
             changes.append(Change(path, None) if record["created"] and not theirs else _change(path, theirs))
     return changes

@@ -7,6 +7,7 @@ from typing import Any
 
 import jinja2
 
+from runtime.errors import HarnessError
 from scaffolder.starter import stack
 
 _FILES = Path(__file__).parent / "files"
@@ -15,6 +16,12 @@ _RESOURCES = "src/main/resources"
 
 def files(answers: Mapping[str, Any]) -> dict[str, str]:
     """The text of each file, by its path in the project."""
+    if not answers["base_package"]:
+        raise HarnessError("a new project needs a base_package: Spring Boot cannot start in the default one.")
+    if not re.fullmatch(r"[3-9]\.\d+\.\d+[\w.-]*", answers["spring_boot_version"]):
+        raise HarnessError(
+            f"spring_boot_version must be a full version from 3 on, such as {stack.SPRING_BOOT}."
+        )
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_FILES),
         undefined=jinja2.StrictUndefined,
@@ -30,15 +37,14 @@ def files(answers: Mapping[str, Any]) -> dict[str, str]:
 
 def _values(answers: Mapping[str, Any]) -> dict[str, Any]:
     artifact = re.sub(r"[^a-z0-9]+", "-", answers["project_name"].lower()).strip("-") or "app"
-    package = answers["base_package"]
-    if answers["language"] == "kotlin":
-        package = re.sub(r"\b(as|fun|in|is|object|typealias|typeof|val|var|when)\b", r"`\1`", package)
+    package = answers["markers_package" if answers["language"] == "java" else "kotlin_markers_package"]
     return {
         **answers,
         **stack.details(answers, artifact),
         "artifact": artifact,
         "group": re.sub(r"[^\w.]", "_", answers["base_package"], flags=re.ASCII),
-        "package": package,
+        "package": package.removesuffix(".shared.ddd"),
+        "test_sources": f"src/test/{answers['language']}",
         "migrations": answers["migration_folder"].removeprefix(f"{_RESOURCES}/"),
     }
 
@@ -52,9 +58,9 @@ def _build_files(values: Mapping[str, Any]) -> list[tuple[str, str]]:
 
 def _sources(values: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     parts = {"main": "source_folder", "database" if values["store"] else "memory": "source_folder"}
-    parts["test"] = "test_folder"
+    parts["test"] = "test_sources"
     if values["store"] != "mongodb":  # which has no in-memory stand-in
-        parts["integration"] = "test_folder"
+        parts["integration"] = "test_sources"
     for part, answer in parts.items():
         folder = _FILES / values["language"] / part
         for path in sorted(folder.rglob("*.jinja")):

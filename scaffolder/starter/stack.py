@@ -1,7 +1,16 @@
 """The libraries and settings that follow from the chosen stack."""
 
+import os
+import re
+import shutil
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import Any, NamedTuple
+
+from runtime.files import read_text
+
+SPRING_BOOT = "4.2.0"
+KOTLIN = "2.3.21"
 
 _STARTER = "org.springframework.boot:spring-boot-starter-"
 
@@ -68,3 +77,11 @@ def _libraries(stack: Mapping[str, Any], database: _Database) -> Iterator[tuple[
     yield "test", _STARTER + "test"
     if database.driver and stack["database"] != "h2":
         yield "test", _DATABASES["h2"].driver
+
+
+def java_version() -> str:
+    """21, unless the JDK that would build the project is older."""
+    java = shutil.which("java", path=os.path.join(home, "bin") if (home := os.getenv("JAVA_HOME")) else None)
+    release = Path(java).resolve().parent.parent / "release" if java else None
+    older = release and release.is_file() and re.search(r'JAVA_VERSION="(17|18|19|20)\b', read_text(release))
+    return "17" if older else "21"

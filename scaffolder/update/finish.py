@@ -8,7 +8,7 @@ from runtime.errors import HarnessError
 from scaffolder import answers, changes, launcher, merge, ownership, rendering
 from scaffolder.changes import Change
 from scaffolder.ignored import advice_on_ignored
-from scaffolder.update import journal
+from scaffolder.update import gate, journal
 from scaffolder.update.preflight import required_state
 from scaffolder.update.settle import Settled, settle
 
@@ -25,11 +25,12 @@ def finish(root: Path, answers_file: str) -> int:
     settled = settle(root, ours, begun, answers_file)
     shared = merge.plan(root, context, recorded.shared)
     recorded.files, recorded.shared = settled.files, shared.records
-    writes = [*shared.changes, Change(layout.MERGE_STATE, recorded.encode())]
+    edits = [*shared.changes, *gate.follow(root, context, recorded, settled)]
+    writes = [*edits, Change(layout.MERGE_STATE, recorded.encode())]
     answers.add_kept_paths(root / answers_file, settled.kept)
     changes.apply(root, writes)
 
-    merged = [change.path for change in shared.changes]
+    merged = [change.path for change in edits]
     conflicts = [f"{path}: {why}" for path, why in sorted(settled.conflicts.items())] + shared.conflicts
     notes = [_record_debt(root, settled, jvm=context["jvm"])]
     notes += advice_on_ignored(root, [*settled.added, *merged])

@@ -69,7 +69,14 @@ def _set_aside_killed_update(root: Path, answers_file: str) -> None:
     begun = journal.unfinished(root)
     if not begun or begun.head != journal.head_of(root):
         return
-    ours = {*begun.rendered, *merge.SHARED, answers_file, layout.MERGE_STATE, layout.BASELINE}
+    ours = {
+        *begun.rendered,
+        *merge.SHARED,
+        answers_file,
+        layout.MERGE_STATE,
+        layout.BASELINE,
+        layout.SNAPSHOT,
+    }
     ours |= {f"{path}.rej" for path in begun.rendered}
     paths = sorted(ours.intersection(journal.uncommitted(root)))
     # An update that stopped before it wrote anything leaves only their own work here.

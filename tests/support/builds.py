@@ -1,6 +1,10 @@
-"""Real Gradle and Maven builds, on the JDKs in .tools/ and with their caches kept there."""
+"""Real Gradle and Maven builds, on the JDKs in .tools/ and with their caches kept there.
+
+A tool is "gradle8" (with Java 17), "gradle9" (21) or "maven" (25).
+"""
 
 import os
+import sys
 import xml.etree.ElementTree as ElementTree
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,13 +12,10 @@ from pathlib import Path
 from tests.support import TOOLS
 from tests.support.programs import unavailable
 
-# The folder of each tool in .tools/, and the Java that was installed with it.
-JAVA = {"gradle8": 17, "gradle9": 21, "maven": 25}
-
 _CACHE = TOOLS / "cache"
 _SYSTEM_TRUST = Path("/etc/ssl/certs/java/cacerts")
 # These JVMs live for seconds, so the optimising compiler and a concurrent collector only cost time.
-QUICK = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xshare:auto"]
+_QUICK = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]
 
 
 def java_home(tool):
@@ -25,12 +26,13 @@ def java_home(tool):
 def environment(tool):
     """What lets a process run `tool`, without touching the caches in the real home."""
     home = java_home(tool)
+    programs = [Path(sys.executable).parent, home / "bin", TOOLS / tool / "bin"]
     # Conda's JDKs do not know the certificates that this machine trusts.
     trust = [f"-Djavax.net.ssl.trustStore={_SYSTEM_TRUST}"] if _SYSTEM_TRUST.exists() else []
     return {
         "JAVA_HOME": str(home),
-        "PATH": os.pathsep.join([str(home / "bin"), str(TOOLS / tool / "bin"), os.environ["PATH"]]),
-        "JAVA_TOOL_OPTIONS": " ".join([*QUICK, *trust]),
+        "PATH": os.pathsep.join([*map(str, programs), os.environ["PATH"]]),
+        "JAVA_TOOL_OPTIONS": " ".join([*_QUICK, *trust]),
         "GRADLE_USER_HOME": str(_CACHE / "gradle"),
         "MAVEN_OPTS": f"-Dmaven.repo.local={_CACHE / 'm2'}",
     }

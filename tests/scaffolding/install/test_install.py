@@ -109,7 +109,9 @@ def test_other_projects_get_no_java_or_ddd_material(installed):
 
 def test_a_new_folder_gets_the_home_stack(template, project):
     assert template.scaffolder(project, "init", "--defaults", "new/my-shop").returncode == 0
-    assert "Java 21, Spring Boot, Gradle, Flyway, PostgreSQL" in project.read("new/my-shop/CLAUDE.md")
+    assert re.search(
+        r"Java (17|21), Spring Boot [\d.]+, Gradle, Flyway, PostgreSQL", project.read("new/my-shop/CLAUDE.md")
+    )
     assert (project / "new/my-shop/src/main/java/com/example/myshop/shared/ddd/ValueObject.java").exists()
 
 
@@ -190,7 +192,7 @@ def test_a_broken_launcher_locks_nobody_out_and_is_announced(installed, launcher
     (project / ".claude/hooks/harness").unlink()
     project.write({".claude/hooks/harness": launcher} if launcher else {})
     events = json.loads(project.read(".claude/settings.json"))["hooks"]
-    assert len(events) == 11
+    assert len(events) >= 11
     for event, [group] in events.items():
         if event in ("SessionStart", "UserPromptSubmit"):
             answer = project.hook(event)

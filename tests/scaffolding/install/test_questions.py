@@ -1,12 +1,14 @@
 import pexpect
 import yaml
 
+from tests.support import builds
+
 DOWN, CLEAR = "\x1b[B", "\x15"
 
 
 def test_the_questions_on_a_terminal(template, project):
     arguments = ["copy", "--trust", str(template.root), "."]
-    env = project.env | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
+    env = project.env | builds.environment("maven") | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
     terminal = pexpect.spawn("copier", arguments, cwd=project.root, env=env, encoding="utf-8", timeout=120)
     terminal.setwinsize(50, 200)
     for shown, keys in [
@@ -17,7 +19,9 @@ def test_the_questions_on_a_terminal(template, project):
         ("Which tool migrates", f"{DOWN}\r"),
         ("com.example.project", f"{CLEAR}com.my-shop\r"),
         ("must start with a letter", f"{CLEAR}com.shop\r"),
-        ("mvn verify", "\r"),
+        ("./mvnw verify", "\r"),
+        ("Keep a memo", "n"),
+        ("GitHub workflows", "n"),
     ]:
         terminal.expect_exact(shown)
         terminal.send(keys)

@@ -34,7 +34,11 @@ def test_nothing_of_theirs_is_lost_by_overwrite_or_by_a_later_update(upstream, p
 
     project.commit()
     upstream.write({f"{SKILL}/SKILL.md": "newer\n", "template/.claude/added.md": "new\n"})
-    upstream.replace("template/{{ java_markers }}/ValueObject.java.jinja", "immutable", "fixed").commit()
+    upstream.replace(
+        "template/{% yield folder from java_markers %}{{ folder }}{% endyield %}/ValueObject.java.jinja",
+        "immutable",
+        "fixed",
+    ).commit()
     done = upstream.scaffolder(project, "update")
     assert done.returncode == 0, done.stderr
 

@@ -10,7 +10,9 @@ LINES = "".join(f"line {number}\n" for number in range(20))
 PRINCIPLES = "scaffolder/fragments/claude-md/20-principles.md.jinja"
 SETTINGS = "scaffolder/fragments/settings/90-sample.json.jinja"
 MARKER = "src/main/java/com/acme/shop/shared/ddd/ValueObject.java"
-UPSTREAM_MARKER = "template/{{ java_markers }}/ValueObject.java.jinja"
+UPSTREAM_MARKER = (
+    "template/{% yield folder from java_markers %}{{ folder }}{% endyield %}/ValueObject.java.jinja"
+)
 
 
 def update(project, *options):

@@ -11,12 +11,19 @@ _ROLES = {
     layout.CONFIG: "the harness config",
     layout.LOCAL_CONFIG: "the personal harness config",
     layout.BASELINE: "the baseline of accepted findings",
+    layout.SNAPSHOT: "the list of sources whose findings are old",
     layout.SETTINGS: "the hook wiring",
     layout.LOCAL_SETTINGS: "the hook wiring",
 }
 _ARCHUNIT = r"(?:.*/)?(?:src/test/(?:java|kotlin)|test)/{package}/architecture/.+"
-_ANNOTATION = r"""@(?:\w+:)?(?:[\w.]+\.)?AllowViolation\s*\((?:"(?:\\.|[^"\\]){0,999}"|[^")@]){0,999}\)"""
-_LITERAL_OR_COMMENT = r'''(?s:""".*?"""|/\*.*?(?:\*/|\Z))|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'|//.*'''
+_ANNOTATION = r"""
+    @ (?: \w+: )? (?: [\w.]+\. )? AllowViolation \s*    # perhaps with a Kotlin target and a package
+    \( (?: "(?: \\. | [^"\\] ){0,999}" | [^")@] ){0,999} \)
+"""
+_LITERAL_OR_COMMENT = r"""
+      (?s: "{3} .*? "{3} | /\* .*? (?: \*/ | \Z ) ) | //.*
+    | "(?: \\. | [^"\\\n] )*" | '(?: \\. | [^'\\\n] )'
+"""
 _COMMENT = r"harness-allow\s+[\w-]+\s*:\s*\S.*"
 _PROSE = (".md", ".mdx", ".rst", ".adoc", ".txt")
 
@@ -69,7 +76,7 @@ def new_exceptions(name: str, before: str, after: str) -> list[str]:
 def _exceptions(name: str, text: str) -> list[str]:
     found: list[str] = []
     if "AllowViolation" in text and name.endswith((".java", ".kt")):
-        found += filter(None, re.findall(f"({_ANNOTATION})|{_LITERAL_OR_COMMENT}", text))
+        found += filter(None, re.findall(f"({_ANNOTATION})|{_LITERAL_OR_COMMENT}", text, re.VERBOSE))
     if "harness-allow" in text and not name.endswith(_PROSE):
         found += re.findall(_COMMENT, text)
     return found

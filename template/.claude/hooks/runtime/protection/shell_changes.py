@@ -14,9 +14,14 @@ from runtime.shell.command import UNKNOWN, Command, options
 from runtime.shell.script import Script
 from runtime.workspace import Workspace
 
+_GROWS = "adds findings to the baseline, where they no longer block"
+_RECORDS = "-Dharness.record"
 _TAKES_AWAY = ("remove", "move")
 # In a sed or perl script, the text to look for is not text to write.
-_SOUGHT = r"(?m)(?:(?<![a-zA-Z])s([/|#])|^\s*(?=/)(/))(?:\\.|(?!\1|\2)[^\\\n]){0,999}."
+_SOUGHT = r"""(?mx)
+    (?: (?<![a-zA-Z]) s(?P<mark>[/|\#]) | ^\s* (?P<slash>/) )    # a substitution or an address opens
+    (?: \\. | (?! (?P=mark) | (?P=slash) ) [^\\\n] ){0,999} .    # up to the same character
+"""
 
 
 def refusals(script: Script, workspace: Workspace) -> Iterator[tuple[Change, str]]:
@@ -88,7 +93,9 @@ def _text_after(change: Change) -> str | None:
 
 
 def _inside(change: Change, name: str, budget: Budget) -> list[str]:
-    """The files that go with a folder."""
+    """The files that go with a folder. Those of a worktree or a clone inside the project are not its own."""
+    if os.path.lexists(change.path / ".git"):
+        return []
     if not change.recursive or (os.path.islink(change.path) and not _follows_link(change)):
         return []
     return [f"{name}/{inner}" for inner, is_folder in budget.below(change.path) if not is_folder]
@@ -110,6 +117,8 @@ def _starts_env_file(change: Change) -> bool:
 
 
 def _managing_the_harness(command: Command) -> str:
+    if command.program.startswith(("gradle", "mvn")) and any(_RECORDS in word for word in command.arguments):
+        return _GROWS
     if command.program not in ("harness", "scaffolder", "copier") or command.remote:
         return ""
     found = options(command.arguments, "-a -d --answers-file --data")
@@ -119,7 +128,7 @@ def _managing_the_harness(command: Command) -> str:
     # Its option parser takes any unambiguous start of a flag.
     grows = any(flag.startswith(name) for name, _ in found.given for flag in ("--grow", "--adopt"))
     if action == "harness baseline" and grows:
-        return "adds findings to the baseline, where they no longer block"
+        return _GROWS
     if action == "scaffolder uninstall":
         return "uninstalls the harness"
     ours = "harness" in (found.value("-a", "--answers-file") or "harness")

@@ -1,0 +1,55 @@
+"""What an installation writes into a Java or Kotlin project besides the template's files."""
+
+import os
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+from scaffolder import answers, changes, starter
+from scaffolder.answers import Answers
+from scaffolder.archunit import snapshot, wiring
+from scaffolder.changes import Change
+from scaffolder.detect import detect
+from scaffolder.detect.result import Detection, JvmBuild
+from scaffolder.merge.base import Record
+
+
+class Additions(NamedTuple):
+    changes: list[Change]
+    records: dict[str, Record]  # of the edits to the build
+    seeds: list[Change]
+    note: str = ""
+
+
+def build_of(detection: Detection) -> JvmBuild | None:
+    """The one that gave the project its type, or else that of a part, for a user who chose that type."""
+    return detection.jvm or next((part.jvm for part in detection.parts if part.jvm), None)
+
+
+def additions(
+    root: Path, detection: Detection, context: Answers, records: dict[str, Record], answers_name: str
+) -> Additions:
+    """`records` are those of an earlier run that was killed."""
+    if context["starter"]:
+        return _starter(root, context)
+    if not context["archunit"]:
+        command = answers.update_command(answers_name)
+        note = wiring.advice(root, build_of(detection), context, command) if context["jvm"] else ""
+        return Additions([], {}, [], note)
+    if wiring.is_wired(records):
+        return Additions([], {}, snapshot.of_sources(root))
+    return Additions(*wiring.wire(root, build_of(detection), context), snapshot.of_sources(root))
+
+
+def _starter(root: Path, context: Answers) -> Additions:
+    files = {path: Change(path, text.encode()) for path, text in starter.files(context).items()}
+    wired = wiring.Wiring([], {})
+    if context["archunit"]:
+        # Its build is edited like any other, so that the edit can be undone like any other.
+        with tempfile.TemporaryDirectory() as folder:
+            changes.apply(Path(folder), files.values())
+            wired = wiring.wire(Path(folder), detect(Path(folder)).jvm, context)
+    files |= {change.path: change for change in wired.changes}
+    return Additions(
+        [file for path, file in files.items() if not os.path.lexists(root / path)], wired.records, []
+    )
