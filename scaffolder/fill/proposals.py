@@ -9,6 +9,7 @@ from scaffolder.claude_md.text import clean, one_line, printable
 from scaffolder.fill.evidence import Citation, Material
 from scaffolder.fill.repository import Repository
 from scaffolder.fill.todos import Todo, bare
+from scaffolder.secret_files import without_secret_settings
 
 _MOST_FILES = 25
 _ALL_EXCERPTS = 150_000  # characters
@@ -46,7 +47,7 @@ class Proposal(NamedTuple):
 def propose(document: str, todos: list[Todo], repository: Repository, model: str) -> list[Proposal]:
     numbered = dict(enumerate(todos, 1))
     task: dict[str, object] = {
-        "document": printable(document),
+        "document": without_secret_settings(printable(document)),
         "items": {number: _described(todo) for number, todo in numbered.items()},
         "listing": (listing := repository.listing()),
     }

@@ -124,8 +124,11 @@ def _span(line: str, word: re.Match[str]) -> tuple[int, int] | None:
     after = after.partition("<!--")[0].rstrip()
     if sentence := _SENTENCE_END.search(after):
         after = after[: sentence.end()]
-    is_item = _INTRODUCES.match(after) or _STANDS_ALONE.match(after)
-    return (len(before), word.end() + len(after)) if is_item and not _is_talk(before, after) else None
+    if _STANDS_ALONE.match(after):
+        after = after.rstrip(".?")
+    elif not _INTRODUCES.match(after):
+        return None
+    return None if _is_talk(before, after) else (len(before), word.end() + len(after))
 
 
 def _bracketed(line: str, word: re.Match[str], opener: re.Match[str]) -> tuple[int, int] | None:
@@ -153,7 +156,7 @@ def _is_talk(before: str, after: str) -> bool:
 def _with_wrapped_lines(document: str, line_start: int, end: int) -> int:
     """A sentence that fills its line and goes on in lower case on the next is one item."""
     following = re.compile(r"\r?\n(?P<line>[ \t>]*[a-z][^\r\n]*)")
-    while end - line_start >= _WRAPPED_FROM and document[end - 1] not in ".?!)]>":
+    while end - line_start >= _WRAPPED_FROM and not document.endswith((*".?!)]>", "TODO"), 0, end):
         if not (more := following.match(document, end)):
             break
         sentence = _SENTENCE_END.search(more["line"])

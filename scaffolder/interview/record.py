@@ -22,10 +22,13 @@ def folder(root: Path) -> str:
     )
 
 
-def change(root: Path, transcript: Transcript, depth: Depth, failed: bool) -> Change:
+def change(
+    root: Path, transcript: Transcript, depth: Depth, failed: bool, replaced: dict[str, str]
+) -> Change:
     """Another record of the same day is never overwritten."""
     today = date.today().isoformat()
-    text = "\n\n".join([f"# Project interview, {today}", *_paragraphs(transcript, depth, failed)]) + "\n"
+    opening = (f"# Project interview, {today}", f"Depth: {depth.name}. {outcome(transcript, depth, failed)}")
+    text = "\n\n".join([*opening, *_answers(transcript, replaced), *_scoring(transcript, depth)]) + "\n"
     names = (f"{folder(root)}/{today}{f'-{number}' if number > 1 else ''}.md" for number in count(1))
     name = next(name for name in names if not (root / name).exists() or read_text(root / name) == text)
     return Change(name, text.encode())
@@ -43,16 +46,17 @@ def outcome(transcript: Transcript, depth: Depth, failed: bool) -> str:
     return f"Clarity is {latest.clarity}%{against}.{missing}"
 
 
-def _paragraphs(transcript: Transcript, depth: Depth, failed: bool) -> Iterator[str]:
-    yield f"Depth: {depth.name}. {outcome(transcript, depth, failed)}"
+def _answers(transcript: Transcript, replaced: dict[str, str]) -> Iterator[str]:
     for key, topic in TOPICS.items():
-        answer, earlier = transcript.answers[key], transcript.earlier[key]
         yield f"## {topic.question}"
-        yield section.markdown(key, answer).lstrip() or "_Skipped._"
-        if earlier and earlier != answer:
-            yield f"Replaces: {section.markdown(key, earlier)}".replace(" \n", "\n")
+        yield section.markdown(key, transcript.answers[key]).lstrip() or "_Skipped._"
+        if earlier := replaced.get(key):
+            yield section.labelled("Replaces:", key, earlier)
         if key in transcript.dropped:
             yield f"Dropped notes: {escaped(one_line(transcript.dropped[key]))}"
+
+
+def _scoring(transcript: Transcript, depth: Depth) -> Iterator[str]:
     if transcript.carried:
         yield "## Earlier follow-ups"
         yield _questions(transcript.carried)

@@ -77,7 +77,7 @@ def _written(root: Path, transcript: Transcript, options: Options, failed: bool)
     # Read again: an interview takes minutes.
     old = claude_md.read(root)
     new = section.updated(root, old, transcript)
-    writes = [record.change(root, transcript, options.depth, failed)]
+    writes = [record.change(root, transcript, options.depth, failed, section.replaced(old, new))]
     if new == old:
         print(f"{claude_md.NAME} needs no change.")
     else:

@@ -47,6 +47,16 @@ def updated(root: Path, document: str, transcript: Transcript) -> str:
     return block.merge(document, None if old is None else {"body": old, "lead": ""}, [body]).text
 
 
+def replaced(old: str, new: str) -> dict[str, str]:
+    """The answers of one document that the other no longer has."""
+    now = entries(new)
+    return {
+        key: entry.answer
+        for key, entry in entries(old).items()
+        if entry.answer != now.get(key, Entry()).answer
+    }
+
+
 def markdown(key: str, answer: str) -> str:
     if key != "test":
         return escaped(answer)
@@ -54,6 +64,10 @@ def markdown(key: str, answer: str) -> str:
         # As in `pnpm --filter @shop/web test`, which backslashes would spoil.
         return f"\n```sh\n{answer}\n```"
     return "\n".join(escaped(inline_code(line)) for line in answer.split("\n") if line)
+
+
+def labelled(label: str, key: str, answer: str) -> str:
+    return f"{label} {markdown(key, answer)}".replace(" \n", "\n").rstrip()
 
 
 def list_item(question: Question) -> str:
@@ -90,9 +104,7 @@ def _with_topic(body: str, key: str, transcript: Transcript) -> str:
     if item and answer in (transcript.earlier[key], _entry(key, item).answer):
         head = body[item.start() : item.start("notes")]
     else:
-        head = hanging(
-            f"- **{TOPICS[key].label}:** {markdown(key, answer)}".replace(" \n", "\n"), "  "
-        ).rstrip()
+        head = hanging(labelled(f"- **{TOPICS[key].label}:**", key, answer), "  ")
     notes = item["notes"] if item and item["notes"] != transcript.dropped.get(key) else ""
     added = dict.fromkeys(_note(question) for question in transcript.answered if question.topic == key)
     notes += "".join(note for note in added if f"{note}\n" not in f"{notes}\n")

@@ -172,6 +172,26 @@ def test_our_own_item_is_filled_and_survives_updates(project, upstream, client_i
         assert project.commit().read("CLAUDE.md") == filled.replace("is not proof", "proves nothing")
 
 
+def test_an_edit_made_while_the_model_works_is_not_overwritten(project, tmp_path):
+    result = {"type": "result", "structured_output": {"items": [item(1, "`make serve`")]}}
+    (tmp_path / "claude").write_text(
+        f"#!/bin/sh\necho mine >> '{project / 'CLAUDE.md'}'\necho '{json.dumps(result)}'\n"
+    )
+    (tmp_path / "claude").chmod(0o755)
+    project.write({"CLAUDE.md": "TODO: run\n", "README.md": README})
+
+    done = project.run("scaffolder", "fill", "--yes", env={"PATH": f"{tmp_path}:{project.env['PATH']}"})
+
+    assert "changed meanwhile" in done.stderr
+    assert project.read("CLAUDE.md") == "TODO: run\nmine\n"
+
+
+def test_a_claude_md_that_leads_outside_is_not_read(project, tmp_path):
+    (tmp_path / "private.md").write_text("TODO: run\n")
+    (project / "CLAUDE.md").symlink_to(tmp_path / "private.md")
+    assert "leads out of the project" in project.run("scaffolder", "fill", "--dry-run").stderr
+
+
 def test_a_model_failure_changes_nothing(project, client_in):
     before = project.write({"CLAUDE.md": "TODO: run\n", "README.md": README}).snapshot()
 

@@ -75,7 +75,7 @@ def test_what_is_no_item(document):
         ("- TODO\n", "a\n# b\n<!-- harness:end -->", "- a\n  \\# b\n  \\<!-- harness:end -->\n"),
         ("> TODO", "a\nb", "> a\n> b"),
         ("| a | TODO | TODO |", "`x | y`\nz", "| a | `x \\| y` z | `x \\| y` z |"),
-        ("Build: TODO. Test: TODO", "see @.env", "Build: see \\@.env Test: see \\@.env"),
+        ("Build: TODO. Test: TODO", "see @.env", "Build: see \\@.env. Test: see \\@.env"),
     ],
 )
 def test_the_text_keeps_the_structure_around_it(document, words, expected):
