@@ -18,7 +18,7 @@ from runtime.config.schema import unknown
 from runtime.errors import HarnessError
 from runtime.files import read_text
 from scaffolder import user_level
-from scaffolder.user_level import Plan
+from scaffolder.changes import Change
 
 
 class Command(cli.Application):
@@ -33,10 +33,10 @@ class Command(cli.Application):
 
     def _install(self, folder: Path) -> int:
         plan = user_level.plan_install(folder)
-        if not plan.shared and user_level.is_current(folder):
+        if not plan.changes and user_level.is_current(folder):
             print(f"The global level in {folder} is up to date.")
             return 0
-        _show(folder, plan)
+        _show(folder, plan.changes)
         print(f"The hooks' code goes into {folder / 'harness'}.")
         print(f"Lessons that are promoted will go into {folder / memory.GLOBAL_LESSONS}.")
         if self._agreed():
@@ -50,13 +50,13 @@ class Command(cli.Application):
         if not user_level.is_installed(folder):
             print(f"The global level is not installed in {folder}.")
             return 0
-        plan = user_level.plan_uninstall(folder)
-        _show(folder, plan)
+        undone = user_level.plan_uninstall(folder)
+        _show(folder, undone)
         print(f"The hooks' code in {folder / 'harness'} is removed.")
         if (lessons := folder / memory.GLOBAL_LESSONS).exists():
             print(f"Your promoted lessons stay in {lessons}. Claude Code loads them until you delete it.")
         if self._agreed():
-            user_level.uninstall(folder, plan)
+            user_level.uninstall(folder, undone)
             print("Uninstalled.")
         return 0
 
@@ -69,8 +69,8 @@ class Command(cli.Application):
         return bool(agreed)
 
 
-def _show(folder: Path, plan: Plan) -> None:
-    for change in plan.shared:
+def _show(folder: Path, changes: list[Change]) -> None:
+    for change in changes:
         path = folder / change.path
         texts = (
             read_text(path) if path.exists() else "",

@@ -9,29 +9,22 @@ import os
 import shutil
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from runtime import layout, memory
 from runtime.errors import HarnessError
-from runtime.files import read_text, read_verbatim
-from scaffolder import BUNDLE, changes, rendering, state
+from runtime.files import read_text
+from scaffolder import BUNDLE, changes, merge, state
 from scaffolder.changes import Change
-from scaffolder.merge import SHARED
+from scaffolder.merge import SHARED, Plan
 
 HOOKS = f"harness/{layout.HOOKS}"
 
-# For each of the user's files, its folder of fragments and its merger.
-_SHARED = {
+_SHARED: merge.Files = {
     "CLAUDE.md": ("global-claude-md", SHARED["CLAUDE.md"][1]),
     "settings.json": ("global-settings", SHARED[layout.SETTINGS][1]),
 }
 _HANDLERS = {"before_edit": ("memory_secrets",), "before_shell": ("memory_secrets", "downloads")}
-
-
-class Plan(NamedTuple):
-    shared: list[Change]  # to the user's own files
-    records: dict[str, Any]
-    conflicts: list[str]
 
 
 def is_installed(folder: Path) -> bool:
@@ -48,47 +41,27 @@ def is_current(folder: Path) -> bool:
 def plan_install(folder: Path) -> Plan:
     if not is_installed(folder) and any((folder / "harness").glob("[!.]*")):
         raise HarnessError(f"{folder / 'harness'} is in the way of the global hooks. Move it.")
-    plan, records = Plan([], {}, []), _records(folder)
+    records = _records(folder)
     # A run that was killed may have left a record of a file that it never merged.
-    merged_before = {change.path for change in plan_uninstall(folder).shared}
-    for name, (fragments, merger) in _SHARED.items():
-        text, record = _text_of(folder / name), records[name] if name in merged_before else None
-        try:
-            merged = merger.merge(text, record, rendering.fragments(fragments, {}))
-        except HarnessError as error:
-            raise _unmergeable(folder / name, error) from None
-        plan.records[name] = {"created": not (folder / name).exists(), **(record or {}), **merged.record}
-        plan.conflicts.extend(f"{folder / name}: {conflict}" for conflict in merged.conflicts)
-        if merged.text != text:
-            plan.shared.append(Change(name, merged.text.encode("utf-8", "surrogateescape")))
-    return plan
+    merged = {change.path: records[change.path] for change in plan_uninstall(folder)}
+    return merge.plan(folder, {}, merged, _SHARED)
 
 
-def plan_uninstall(folder: Path) -> Plan:
-    plan = Plan([], {}, [])
-    for name, record in _records(folder).items():
-        text = _text_of(folder / name)
-        try:
-            theirs = _SHARED[name][1].undo(text, record)
-        except HarnessError as error:
-            raise _unmergeable(folder / name, error) from None
-        if theirs != text:
-            gone = record["created"] and not theirs
-            plan.shared.append(Change(name, None if gone else theirs.encode("utf-8", "surrogateescape")))
-    return plan
+def plan_uninstall(folder: Path) -> list[Change]:
+    return merge.undo(folder, _records(folder), _SHARED)
 
 
 def install(folder: Path, plan: Plan) -> None:
     """The settings come last, so that they never name hooks that are not there."""
     files = _hook_files()
     stored = json.dumps({"format": state.FORMAT, "shared": plan.records}, indent=2) + "\n"
-    changes.apply(folder, [*files, Change(memory.GLOBAL_STATE, stored.encode()), *plan.shared])
+    changes.apply(folder, [*files, Change(memory.GLOBAL_STATE, stored.encode()), *plan.changes])
     for stale in set((folder / HOOKS).rglob("*.py")) - {folder / file.path for file in files}:
         stale.unlink()
 
 
-def uninstall(folder: Path, plan: Plan) -> None:
-    changes.apply(folder, plan.shared)
+def uninstall(folder: Path, undone: list[Change]) -> None:
+    changes.apply(folder, undone)
     with suppress(FileNotFoundError):
         shutil.rmtree(folder / "harness/.claude")
     (folder / memory.GLOBAL_STATE).unlink()
@@ -126,11 +99,3 @@ def _records(folder: Path) -> dict[str, Any]:
             f"{path} is damaged ({error}). Delete its folder, the harness block in CLAUDE.md and the "
             "harness hook in settings.json."
         ) from None
-
-
-def _text_of(path: Path) -> str:
-    return read_verbatim(path) if path.exists() else ""
-
-
-def _unmergeable(path: Path, error: HarnessError) -> HarnessError:
-    return HarnessError(f"cannot change {path}: {error}\nNo files were changed.")
