@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from runtime import catalogue, layout
 from runtime.config.ddd import Layers, Markers, Thresholds
+from runtime.config.extensions import DropIns, Formatting
 from runtime.config.github import Github
 from runtime.config.guards import ForbiddenCommand, Protection
 from runtime.config.memory import Memory
@@ -33,6 +34,8 @@ class Config(NamedTuple):
     custom_rules: tuple[TeamRule, ...] = ()
     github: Github = Github()
     memory: Memory = Memory()
+    format: Formatting = Formatting()
+    drop_ins: DropIns = DropIns()
     hooks: Mapping[str, bool] = {}
 
 

@@ -1,0 +1,34 @@
+"""Take the harness out of a project, keeping what is yours.
+
+Shows what it will remove, and asks. Files that you edited, what the agent remembered and markers that your
+code uses are kept and named. It needs neither git nor the network. If it is interrupted, run it again.
+"""
+
+from pathlib import Path
+
+from plumbum import cli
+
+from runtime.errors import HarnessError
+from scaffolder import uninstall
+from scaffolder.claude_md.review import Consent
+from scaffolder.uninstall import plan, summary
+
+
+class Command(cli.Application):
+    yes = cli.Flag(["-y", "--yes"], help="Remove it without asking")
+    dry_run = cli.Flag("--dry-run", help="Show what would be removed, and change nothing")
+
+    def main(self, directory: str = ".") -> int:
+        root, consent = Path(directory).resolve(), Consent(self.yes, self.dry_run)
+        try:
+            planned = plan.make(root)
+        except HarnessError as error:
+            raise HarnessError(f"{error}\nNo files were changed.") from None
+        print(summary.of(root, planned))
+        consent.check_possible()
+        if not consent.given("Uninstall the harness?"):
+            print("Nothing was changed.")
+            return 0
+        uninstall.carry_out(root, planned)
+        print("Uninstalled. Restart any Claude Code session that is open in this folder.")
+        return 0

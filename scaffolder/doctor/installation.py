@@ -1,0 +1,45 @@
+"""What the doctor's checks look at. Each part is read when it is first needed, and may raise."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from runtime import layout
+from runtime.errors import HarnessError
+from runtime.selftest.settings import Settings
+from scaffolder import answers, rendering
+from scaffolder.answers import Answers
+from scaffolder.state import State
+from scaffolder.update.preflight import required_state
+
+
+@dataclass
+class Installation:
+    root: Path
+    env: Mapping[str, str]
+    settings: list[Settings]
+
+    @cached_property
+    def answers_file(self) -> str:
+        if not (name := answers.find(self.root)):
+            raise HarnessError(
+                "the answers file is missing. Restore it from git. If an install or an uninstall was "
+                "interrupted, run that command again."
+            )
+        return name
+
+    @cached_property
+    def context(self) -> Answers:
+        return rendering.context_of(answers.load(self.root / self.answers_file))
+
+    @cached_property
+    def state(self) -> State:
+        return required_state(self.root)
+
+    @cached_property
+    def paths(self) -> list[str]:
+        """The files that a teammate's clone needs."""
+        recorded = (*self.state.files, *self.state.seeded, *self.state.shared)
+        names = {*recorded, layout.MERGE_STATE, layout.BASELINE, layout.CONFIG, answers.find(self.root) or ""}
+        return sorted(name for name in names if (self.root / name).is_file())

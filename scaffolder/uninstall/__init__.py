@@ -1,0 +1,39 @@
+"""Takes the harness out of a project, in an order that a second run can finish."""
+
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from runtime import layout
+from runtime.errors import HarnessError
+from runtime.memory import compaction
+from scaffolder import changes, ownership
+from scaffolder.changes import Change
+from scaffolder.uninstall.plan import Plan
+
+
+def carry_out(root: Path, plan: Plan) -> None:
+    try:
+        # The state goes last, and until then says what is left to do. The hooks are unwired before they go.
+        changes.apply(root, [Change(layout.MERGE_STATE, plan.state.encode()), *plan.edits])
+        compaction.withdraw(root)
+        changes.apply(root, (Change(path, None) for path in plan.removed))
+        for compiled in list((root / layout.HOOKS / "runtime").rglob("__pycache__")):
+            shutil.rmtree(compiled)
+        _prune(root, plan)
+        changes.apply(root, [Change(layout.MERGE_STATE, None)])
+        _prune(root, plan)
+    except OSError as error:
+        raise HarnessError(f"{error}\nNothing of yours was lost. Run the command again to finish.") from None
+
+
+def _prune(root: Path, plan: Plan) -> None:
+    """Removes the empty folders that held our files, but not one that was there before them."""
+    ours = [*plan.state.files, *plan.state.seeded, *plan.state.shared, layout.MERGE_STATE]
+    folders = {folder.as_posix() for path in ours for folder in Path(path).parents}
+    skills = (folder for folder in folders if Path(folder).parent == Path(layout.HOOKS).with_name("skills"))
+    made = [*plan.state.folders, *skills]
+    for folder in sorted(folders, reverse=True):
+        if ownership.is_within(folder, made):
+            with suppress(OSError):
+                (root / folder).rmdir()

@@ -1,0 +1,110 @@
+import json
+import re
+
+import pytest
+
+SETTINGS = ".claude/settings.json"
+
+
+@pytest.fixture
+def doctor(template):
+    def run(project, *options, **env):
+        done = template.scaffolder(project, "doctor", *options, env=env)
+        assert not done.stderr
+        entries = re.findall(r"(?m)^(\w+) +(.*(?:\n {6}.*)*)", done.stdout)
+        found = {
+            status: [text for kind, text in entries if kind == status] for status in ("ok", "note", "FAIL")
+        }
+        assert done.returncode == bool(found["FAIL"])
+        return found
+
+    return run
+
+
+def naming(lines, *words):
+    return [line for line in lines if all(word in line for word in words)]
+
+
+def test_a_fresh_install_has_no_problem_and_is_not_changed(installed, doctor):
+    project = installed("gradle")
+    before = project.snapshot()
+    found = doctor(project)
+    assert found["FAIL"] == []
+    assert naming(found["ok"], "ArchUnit") and naming(found["ok"], "update", "newest")
+    assert naming(found["note"], "POSTGRES_URL", "not set", "Fix: export")
+    assert project.snapshot() == before
+
+
+def test_every_problem_is_found_in_one_run_with_its_remedy(installed, doctor):
+    project = installed("gradle")
+    values = json.loads(project.read(SETTINGS))
+    values["hooks"] |= {"PreTooluse": [], "TaskCompleted": [{"command": "true"}]}
+    values["permissions"]["deny"] = ["Write(docs/**)", "Bash(rm"]
+    project.write(
+        {
+            SETTINGS: json.dumps(values | {"permisions": {}, "mcpServers": {}}),
+            ".claude/settings.local.json": '{"model": 4}',
+            ".claude/harness.toml": "[hooks]\nformatt = true\n",
+            ".claude/dbhub.toml": project.read(".claude/dbhub.toml").replace("\nreadonly = true", ""),
+            ".claude/skills/flat.md": "---\nname: flat\n---\n",
+            ".claude/agents/theirs.md": "---\nname: theirs\nallowed-tools: Read\n---\n",
+            "CLAUDE.md": "<<<<<<< ours\na\n=======\nb\n>>>>>>> theirs\n",
+            ".gitignore": "agents/\n",
+            "build.gradle": project.git("show", "HEAD^:build.gradle"),
+        }
+    )
+    (project / ".claude/hooks/harness").chmod(0o644)
+    project.git("add", ".claude/hooks/harness")
+    project.git("rm", "-q", "--cached", ".claude/agents/ddd-reviewer.md")
+
+    found = doctor(project, "--offline", POSTGRES_URL="jdbc:postgresql://db/shop?password=hunter2")
+
+    expected = [
+        ("'PreTooluse'", "'PreToolUse'"),
+        ("hooks.TaskCompleted",),
+        ("Write(docs/**)", "Edit(docs/**)"),
+        ("'Bash(rm'",),
+        ("'permisions'", "'permissions'"),
+        ("mcpServers", ".mcp.json"),
+        ("settings.local.json", "model must be a string"),
+        ("formatt", "'format'"),
+        ("dbhub.toml", "can write"),
+        ("skills/flat/SKILL.md",),
+        ("theirs.md", "every tool"),
+        ("CLAUDE.md", "conflict markers at line 1"),
+        ("git add --force -- .claude/agents/ddd-reviewer.md",),
+        ("build.gradle", "com.tngtech.archunit"),
+        ("chmod +x .claude/hooks/harness",),
+        ("update-index --chmod=+x",),
+        ("POSTGRES_URL", "jdbc:"),
+    ]
+    assert [len(naming(found["FAIL"], "Fix: ", *words)) for words in expected] == [1] * len(found["FAIL"])
+    assert "hunter2" not in str(found)
+
+
+def test_it_goes_on_when_the_harness_cannot_start(installed, doctor):
+    project = installed("python").write({".claude/harness-state.json": "<<<<<<< ours\n", ".mcp.json": "{,}"})
+    (project / ".claude/hooks/runtime/start.py").unlink()
+    failures = doctor(project, "--offline")["FAIL"]
+    assert [line.partition(":")[0] for line in failures] == ["self-test", "installation", ".mcp.json"]
+
+
+def test_updates_follow_commits_until_there_is_a_release(installed, upstream, doctor):
+    # With hooks off the self-test ends early, which keeps these runs short.
+    project = installed("python", upstream).write(
+        {".claude/settings.local.json": '{"disableAllHooks": true}'}
+    )
+    upstream.commit("newer")
+    assert naming(doctor(project)["note"], upstream.git("rev-parse", "HEAD")[:7], "scaffolder update")
+    for tag in ("v1.9.0", "v1.10.0", "v2.0.0rc1"):
+        upstream.git("tag", "-a", "-m", tag, tag)
+    assert naming(doctor(project)["note"], "v1.10.0 is available")
+    answers = re.sub(r"_commit: .*", "_commit: v1.10.0-2-gabcdef0", project.read(".copier-answers.yml"))
+    assert naming(doctor(project.write({".copier-answers.yml": answers}))["ok"], "newest")
+    upstream.root.rename(upstream.root.with_name("moved"))
+    assert naming(doctor(project)["note"], "cannot be reached")
+
+
+def test_a_folder_without_the_harness(project, template):
+    done = template.scaffolder(project, "doctor")
+    assert (done.returncode, "scaffolder init" in done.stderr) == (2, True)
