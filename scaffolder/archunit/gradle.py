@@ -10,13 +10,13 @@ from scaffolder.archunit.needs import LAUNCHER, Library, Needs
 RECORD = "harness.record"
 
 _INPUTS = (layout.CONFIG, layout.BASELINE, layout.PROJECT_FACTS)
+_OUR_FILES = ("**/DddArchitectureTest.java", "**/architecture/ddd/*", "**/shared/ddd/*")
 
 
 class Place(NamedTuple):
     kotlin_dsl: bool
     to_root: str  # from the script's folder to the project's root, with a final slash unless empty
     multi_module: bool
-    our_files: tuple[str, ...]  # patterns for what installation writes, below a source folder
 
 
 def edits(script: str, needs: Needs, place: Place) -> list[Edit]:
@@ -66,7 +66,20 @@ def _test_task(needs: Needs, place: Place) -> list[str]:
             f"\tinputs.files(provider {{ {_all_classes(place)} }})",
             "\t\t.withPathSensitivity(PathSensitivity.RELATIVE)",
         ]
-    return [*lines, "}"]
+    return [*lines, *_console(place), "}"]
+
+
+def _console(place: Place) -> list[str]:
+    """Left alone, Gradle shows neither a failure's message nor a warning."""
+    ours = 'source.className?.endsWith("DddArchitectureTest") == true && output.destination.name'
+    return [
+        '\ttestLogging.setExceptionFormat("full")',
+        "\taddTestOutputListener { source, output ->",
+        f'\t\tif ({ours}{"" if place.kotlin_dsl else "()"} == "StdErr") {{',
+        "\t\t\tSystem.err.print(output.message)",
+        "\t\t}",
+        "\t}",
+    ]
 
 
 def _all_classes(place: Place) -> str:
@@ -77,6 +90,6 @@ def _all_classes(place: Place) -> str:
 
 def _exemption(linter: str, place: Place) -> list[str]:
     tasks = f"tasks.withType<{linter}>()" if place.kotlin_dsl else f"tasks.withType({linter})"
-    patterns = ", ".join(f'"{pattern}"' for pattern in place.our_files)
+    patterns = ", ".join(f'"{pattern}"' for pattern in _OUR_FILES)
     exemption = f"{tasks}.configureEach {{ exclude({patterns}) }}"
     return ["rootProject.allprojects {", f"\t{exemption}", "}"] if place.multi_module else [exemption]

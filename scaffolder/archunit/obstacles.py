@@ -45,8 +45,15 @@ _SIGNS = (
 )
 
 
-def obstacles(survey: Survey) -> Iterator[str]:
+def obstacles(survey: Survey) -> list[str]:
     """Each reads as the end of "the build was left alone because ..."."""
+    found = [reason for build in survey.builds for reason in _of_build(build)]
+    if len({runners.needs_of(build).runner for build in survey.builds}) > 1:
+        found.append("its Gradle and Maven builds run different test frameworks")
+    return list(dict.fromkeys(found))
+
+
+def _of_build(survey: Survey) -> Iterator[str]:
     java = int(survey.jvm.java_version.removeprefix("1.") or 8)
     if java < 8:
         yield f"it compiles for Java {java}, and ArchUnit needs 8"

@@ -26,7 +26,7 @@ class Plan(NamedTuple):
 
 def plan(root: Path, jvm: JvmBuild) -> Plan:
     candidates = [Survey(root, jvm, module) for module in _candidates(root, jvm)]
-    safe = next((survey for survey in candidates if not any(obstacles(survey))), None)
+    safe = next((survey for survey in candidates if not obstacles(survey)), None)
     chosen = safe or candidates[0]
     header = chosen.licence_header if chosen.declares(_CHECKS_HEADERS) else ""
     return Plan(

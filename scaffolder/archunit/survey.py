@@ -32,6 +32,19 @@ class Survey:
         name = "build.gradle.kts" if self.jvm.dsl == "kotlin" else "build.gradle"
         return self.module.build_file or self.within(name)
 
+    @property
+    def builds(self) -> list["Survey"]:
+        """Itself, and the other tool's build where Gradle and Maven both compile the module's tests."""
+        names = ("build.gradle.kts", "build.gradle") if self.is_maven else ("pom.xml",)
+        for name in map(self.within, names):
+            if (self.root / name).is_file():
+                module = self.module._replace(build_file=name)
+                other = self.jvm._replace(
+                    build_tool="gradle" if self.is_maven else "maven", modules=(module,)
+                )
+                return [self, Survey(self.root, other, module)]
+        return [self]
+
     def within(self, name: str) -> str:
         return posixpath.join(self.module.folder, name)
 

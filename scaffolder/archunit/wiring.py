@@ -26,19 +26,15 @@ def is_wired(records: dict[str, Record]) -> bool:
 
 
 def wire(root: Path, jvm: JvmBuild | None, context: Answers) -> Wiring:
-    if not (survey := _survey(root, jvm, context)):
-        return Wiring([], {})
-    path = root / survey.build_file
-    text = read_verbatim(path) if path.exists() else ""
-    needs = needs_of(survey)
-    if survey.is_maven:
-        project = pom.parse(text)
-        wanted = maven.edits(text, project, needs) if project else []
-    else:
-        wanted = [] if gradle.RECORD in text else gradle.edits(text, needs, _place(survey, context))
-    edited, record = edits.apply(text, wanted)
-    changes = [Change(survey.build_file, edited.encode("utf-8", "surrogateescape"))] if wanted else []
-    return Wiring(changes, {survey.build_file: {"created": not path.exists(), **record}})
+    wiring = Wiring([], {})
+    for build in survey.builds if (survey := _survey(root, jvm, context)) else ():
+        path = root / build.build_file
+        text = read_verbatim(path) if path.exists() else ""
+        edited, record = edits.apply(text, _edits(build, text))
+        wiring.records[build.build_file] = {"created": not path.exists(), **record}
+        if edited != text:
+            wiring.changes.append(Change(build.build_file, edited.encode("utf-8", "surrogateescape")))
+    return wiring
 
 
 def missing(root: Path, jvm: JvmBuild | None, context: Answers) -> str:
@@ -52,19 +48,30 @@ def advice(root: Path, jvm: JvmBuild | None, context: Answers, update_command: s
     heading = "The ArchUnit gate is NOT installed, so only the hooks check the rules."
     if not (survey := _survey(root, jvm, context)):
         return f"{heading} It needs a Gradle or Maven build."
-    if not (reasons := list(obstacles(survey))):
+    if not (reasons := obstacles(survey)):
         return ""
-    needs = needs_of(survey)
-    if survey.is_maven:
-        lines = maven.addition(needs)
-    else:
-        lines = gradle.addition(survey.read(survey.build_file), needs, _place(survey, context))
-    return (
-        f"{heading}\n{survey.build_file} was left alone because {', and '.join(reasons)}.\n"
-        f"To add the gate, see to that, commit, and run `{update_command} -d archunit=true`.\n"
-        "That writes its sources, and adds these lines unless you have:\n\n"
-        + textwrap.indent(lines.rstrip(), "    ")
-    )
+    lines = [
+        heading,
+        f"{survey.build_file} was left alone because {', and '.join(reasons)}.",
+        f"To add the gate, see to that, commit, and run `{update_command} -d archunit=true`.",
+        "That writes its sources, and adds these lines unless you have:",
+    ]
+    for build in survey.builds:
+        lines += ["", f"  {build.build_file}", textwrap.indent(_addition(build).rstrip(), "    ")]
+    return "\n".join(lines)
+
+
+def _edits(build: Survey, text: str) -> list[edits.Edit]:
+    if build.is_maven:
+        project = pom.parse(text)
+        return maven.edits(text, project, needs_of(build)) if project else []
+    return [] if gradle.RECORD in text else gradle.edits(text, needs_of(build), _place(build))
+
+
+def _addition(build: Survey) -> str:
+    if build.is_maven:
+        return maven.addition(needs_of(build))
+    return gradle.addition(build.read(build.build_file), needs_of(build), _place(build))
 
 
 def _survey(root: Path, jvm: JvmBuild | None, context: Answers) -> Survey | None:
@@ -75,12 +82,10 @@ def _survey(root: Path, jvm: JvmBuild | None, context: Answers) -> Survey | None
     return next((Survey(root, jvm, module) for module in hosts), None)
 
 
-def _place(survey: Survey, context: Answers) -> gradle.Place:
+def _place(survey: Survey) -> gradle.Place:
     to_root = posixpath.relpath(".", survey.module.folder or ".")
-    gate, markers = (context[name].replace(".", "/") for name in ("archunit_package", "markers_package"))
     return gradle.Place(
         kotlin_dsl=survey.build_file.endswith(".kts"),
         to_root="" if to_root == "." else f"{to_root}/",
         multi_module=len(survey.jvm.modules) > 1,
-        our_files=(f"{gate}/DddArchitectureTest.java", f"{gate}/ddd/*", f"{markers}/*"),
     )

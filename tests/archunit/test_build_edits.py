@@ -12,6 +12,7 @@ from scaffolder.archunit.plan import plan
 from scaffolder.archunit.survey import Survey
 from scaffolder.detect import detect
 
+CONTEXT = {"archunit_module": ""}
 MAIN = {"src/main/java/com/acme/Main.java": "package com.acme;\nclass Main {}\n"}
 GRADLE = "plugins {\n  id 'java'\n}\nrepositories { mavenCentral() }\n"
 PLATFORM = "test { useJUnitPlatform() }\n"
@@ -50,11 +51,10 @@ def wire(project):
     def run(files):
         jvm = detect(project.write(MAIN | files).root).jvm
         chosen = plan(project.root, jvm)
-        context = {"archunit_module": chosen.module, "archunit_package": "a", "markers_package": "m"}
-        changes, records = wiring.wire(project.root, jvm, context)
+        changes, records = wiring.wire(project.root, jvm, CONTEXT)
         text = changes[0].content.decode("utf-8", "surrogateescape") if changes else ""
         wired = SimpleNamespace(text=text, record=records.popitem()[1])
-        return chosen, wired, list(obstacles(Survey(project.root, jvm, jvm.modules[0])))
+        return chosen, wired, obstacles(Survey(project.root, jvm, jvm.modules[0]))
 
     return run
 
@@ -232,6 +232,14 @@ def test_a_gradle_edit_is_made_once_and_can_be_undone(wire, name, original):
     changed = wired.text.replace("tomlj:2", "tomlj:3")
     assert edits.undo(changed, wired.record) == changed
     assert wire({name: wired.text})[1].record["edits"] == []
+
+
+def test_both_builds_of_a_project_that_has_two_get_the_lines(project):
+    project.write(MAIN | JUPITER | pom() | {"build.gradle": GRADLE + PLATFORM})
+
+    changes, _ = wiring.wire(project.root, detect(project.root).jvm, CONTEXT)
+
+    assert {change.path for change in changes if b"tomlj" in change.content} == {"pom.xml", "build.gradle"}
 
 
 def test_each_module_can_see_markers(project):

@@ -135,7 +135,9 @@ def test_gradle_8_modules_without_tests_rerun_when_the_settings_change(template,
     assert len(fresh.gate("passed")) == 31
 
     project.write({layout.CONFIG: 'layers.domain.forbidden = ["java.time.."]\n'})
-    assert build(project, *options, "check").gate("failed") == ["forbidden-dependency"]
+    forbidden = build(project, *options, "check")
+    assert forbidden.gate("failed") == ["forbidden-dependency"]
+    assert "domain/Old.java:4: error [forbidden-dependency]" in forbidden.output
 
     recorded = build(project, *options, "test", "-Dharness.record=true")
     assert recorded.passed, recorded
@@ -150,7 +152,10 @@ def test_gradle_8_modules_without_tests_rerun_when_the_settings_change(template,
             )
         }
     )
-    assert build(project, *options, ":orders:test").gate("failed") == ["aggregate-factory"]
+    project.write({layout.CONFIG: 'severity.aggregate-factory = "warn"\n'})
+    warned = build(project, *options, ":orders:test")
+    assert warned.passed, warned
+    assert "billing/domain/Cart.java:4: warning [aggregate-factory]" in warned.output
 
 
 def test_testng_on_java_8_in_a_folder_of_the_repository(template, project):
@@ -240,4 +245,4 @@ class Order private constructor(
 
     assert run.gate("failed") == ["domain-setter"], run
     assert run.failures.count("error [") == 1
-    assert "Order.setPaid is a public setter." in run.failures
+    assert "Order.setPaid is a public setter." in run.output
