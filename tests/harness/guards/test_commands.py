@@ -52,6 +52,11 @@ def test_command(shop, command, expected):
         (r"'KEY=2' | Out-File -Append .env", "deny"),
         (r"Rename-Item <V1> old.sql", "deny"),
         (r"& gradle.bat test", "deny"),
+        (r"if (Test-Path .env) { Remove-Item .env } else { 'none' }", "deny"),
+        (r"try { gradle test } catch { exit 1 }", "deny"),
+        (r"Get-ChildItem | Where-Object { $_.Length -gt 5 } | ForEach-Object { $_.Name } # (it's)", "silent"),
+        (r"foreach ($f in (Get-ChildItem *.log)) { Remove-Item $f }; @{a = 1}.a", "silent"),
+        (r"Remove-Item -Recurse (Join-Path $env:TEMP 'x')", "silent"),
         (r"Remove-Item -Recurse -Force ..\other", "ask"),
         ("git reset `\r\n --hard", "ask"),
     ],
@@ -59,6 +64,11 @@ def test_command(shop, command, expected):
 def test_powershell(shop, command, expected):
     command = command.replace("<V1>", V1.replace("/", "\\"))
     assert verdict(shop.call("PowerShell", {"command": command})) == expected
+
+
+def test_the_files_of_a_clone_inside_the_project_are_not_protected(guard):
+    type(guard.project)(guard.project / "clone", guard.project.env).write({V1: "--", ".env": ""}).commit()
+    assert guard.shell("rm -rf clone").silent
 
 
 def test_a_script_lists_what_runs_where_and_what_changes(tmp_path):
@@ -125,6 +135,7 @@ def test_truncated_and_mutated_commands_get_an_answer(shop):
         pytest.param("( " * 5000 + "ls" + " )" * 5000, "levels deep", id="subshells"),
         pytest.param("echo " + "$(echo " * 100 + ")" * 100, "more than 40 levels", id="fewer substitutions"),
         pytest.param("a=(" * 30_000, "levels deep", id="open arrays"),
+        pytest.param("echo $((ls) | wc)", "could not parse", id="grammar"),
         pytest.param("f() { f; f; }; f", "steps", id="recursion"),
         pytest.param("sudo " * 3000 + "ls", "start one another", id="launchers"),
         pytest.param("true && " * 9000 + "ls", "steps", id="chain"),

@@ -14,9 +14,12 @@ def names_of(workspace: Workspace, path: Path, *, through_link: bool = True) -> 
     """Every name that a file has in the project: a symlink is both itself and what it leads to."""
     prefix = os.path.join(workspace.root, "")
     spellings = [str(path), os.path.join(os.path.realpath(path.parent), path.name)]
-    if through_link and os.path.islink(path):
+    is_link = os.path.islink(path)
+    # On Windows, the real path also has the letter case that the file has on the disk.
+    if (is_link and through_link) or (not is_link and os.name == "nt"):
         spellings.append(os.path.realpath(path))
-    inside = (name.removeprefix(prefix) for name in spellings if name.startswith(prefix))
+    folded = os.path.normcase(prefix)
+    inside = (name[len(prefix) :] for name in spellings if os.path.normcase(name).startswith(folded))
     return list(dict.fromkeys(name.replace(os.sep, "/") for name in inside))
 
 

@@ -29,10 +29,15 @@ _DISPOSABLE = frozenset(
     }
 )
 
-
 _CHANGES_FILES = re.compile(
-    r"(?i)\b(?:rm|unlink|shred|rimraf|trash|cp|mv|ln|rsync|tee|truncate|sponge|dd|chmod|\w+-item)\b|-delete"
-    r"|\b(?:g?sed|perl|ruby|g?awk|yq)\b[^|\n]{0,300}?\s--?\w{0,3}i|>(?![&>]| ?/dev/| ?/tmp/)"
+    r"""
+      \b(?: rm | unlink | shred | rimraf | trash | truncate | chmod )\b
+    | \b(?: cp | mv | ln | rsync | tee | sponge | dd )\b
+    | \b\w+-item\b | -delete
+    | \b(?: g?sed | perl | ruby | g?awk | yq )\b [^|\n]{0,300}? \s--?\w{0,3}i    # -i, -pi, --in-place
+    | > (?! [&>] | [ ]?/dev/ | [ ]?/tmp/ )
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 
 

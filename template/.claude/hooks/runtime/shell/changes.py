@@ -1,6 +1,5 @@
 """The files that a command would change."""
 
-import fnmatch
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -8,14 +7,22 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from runtime import git
-from runtime.shell import find
+from runtime.shell import find, searches
 from runtime.shell.budget import Budget
 from runtime.shell.command import UNKNOWN, Command, git_call, options
 from runtime.shell.printed import file_text, input_of, output_of
 
 Kind = Literal["write", "append", "edit", "remove", "move", "restore", "disable"]
 
-_SUBSTITUTION = re.compile(r"s([/|#@,:])((?:[\w .:@-]|\\[.b])+?)\1(?:(?!\1)[^\\\n]|\\.)*\1g?;?")
+_SUBSTITUTION = re.compile(
+    rf"""
+    s (?P<mark> [/|\#@,:] ) (?P<sought> {searches.PLAIN_PATTERN}? )
+    (?P=mark) (?: (?!(?P=mark))[^\\\n] | \\. )*    # the replacement
+    (?P=mark) g? ;?
+    """,
+    re.VERBOSE,
+)
+_WRITTEN_BY_NODE = r"""\b(?:writeFile|appendFile|unlink|rm)(?:Sync)?\(\s*["'`]([^"'`$\n]+)["'`]\s*[,)]"""
 
 
 class Change(NamedTuple):
@@ -44,7 +51,7 @@ def of(command: Command, budget: Budget) -> Iterator[Change]:
 
 
 def can_change(program: str) -> bool:
-    return program in _CHANGERS and program not in ("find", "python", "python3")
+    return program in _CHANGERS and program not in ("find", "node", "python", "python3")
 
 
 def _each(
@@ -126,7 +133,8 @@ def _edits(
     command: Command, scripts: list[str], files: list[str], *, idle_keeps_file: bool
 ) -> Iterator[Change]:
     plain = [found for script in scripts if (found := _SUBSTITUTION.fullmatch(script))]
-    sought = "|".join(found[2] for found in plain) if idle_keeps_file and len(plain) == len(scripts) else ""
+    is_plain = idle_keeps_file and len(plain) == len(scripts)
+    sought = "|".join(found["sought"] for found in plain) if is_plain else ""
     return (
         change._replace(sought=sought) for change in _each("edit", command, files, text="\n".join(scripts))
     )
@@ -152,6 +160,13 @@ def _python(command: Command, budget: Budget) -> Iterator[Change]:
         from runtime.shell import inline_python
 
         yield from _each("edit", command, inline_python.written(code))
+
+
+def _node(command: Command, budget: Budget) -> Iterator[Change]:
+    found = options(command.arguments, "-e -p -r --eval --print --require", leading=True)
+    from_input = command.stdin if found.operands[:1] in ([], ["-"]) else None
+    code = found.value("-e", "-p", "--eval", "--print") or from_input or ""
+    return _each("edit", command, () if "chdir" in code else re.findall(_WRITTEN_BY_NODE, code))
 
 
 def _awk(command: Command, budget: Budget) -> Iterator[Change]:
@@ -193,18 +208,13 @@ def _git(command: Command, budget: Budget) -> Iterator[Change]:
     elif call.program == "apply":
         yield from _patch(call, budget)
     elif call.program == "rm":
-        yield from _each("move", call, _pathspecs(call, found.operands), recursive=found.has("-r"))
+        patterns = [word for word in found.operands if "*" in word]
+        matched = searches.tracked(call, patterns) if patterns else []
+        yield from _each("move", call, [*found.operands, *matched], recursive=found.has("-r"))
     elif call.program == "restore" and (found.has("-W", "--worktree") or not found.has("-S", "--staged")):
         yield from _restored(call, found.value("-s", "--source"), found.operands)
     elif call.program == "checkout" and call.arguments[:1] != ("--",) and not found.given and found.operands:
         yield from _restored(call, found.operands[0], found.operands[1:])
-
-
-def _pathspecs(call: Command, words: list[str]) -> list[str]:
-    """Git expands a quoted `*` itself, at any depth."""
-    patterns = [word for word in words if "*" in word]
-    tracked = (patterns and call.cwd and git.paths(call.cwd, "ls-files", "-z")) or []
-    return [*words, *(name for pattern in patterns for name in fnmatch.filter(tracked, pattern))]
 
 
 def _restored(call: Command, revision: str | None, words: list[str]) -> Iterator[Change]:
@@ -240,6 +250,7 @@ _CHANGERS: dict[str, Callable[[Command, Budget], Iterator[Change]]] = {
     "dd": _dd,
     "find": _find,
     "git": _git,
+    "node": _node,
     "patch": _patch,
     "tee": _tee,
     "yq": _yq,

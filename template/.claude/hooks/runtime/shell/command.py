@@ -1,10 +1,11 @@
 """One program as it would be started, and how to read its arguments."""
 
 import os
-import re
 from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
+
+from runtime import windows
 
 # Stands in a word for whatever only running the command would tell.
 UNKNOWN = "\ufffc"
@@ -40,8 +41,7 @@ class Command(NamedTuple):
         """The local file that a word names, if that can be known. Symlinks are left as they are."""
         if self.remote or not word or UNKNOWN in word or "\0" in word:
             return None
-        if os.name == "nt":
-            word = re.sub(r"^/([a-zA-Z])(?:/|$)", r"\1:/", word)
+        word = windows.native(word)
         if self.cwd is None and not os.path.isabs(word):
             return None
         return Path(os.path.normpath(os.path.join(self.cwd or "", word)))
@@ -51,8 +51,8 @@ class Command(NamedTuple):
 
 
 def program_name(word: str) -> str:
-    name = word.rpartition("/")[2]
-    return name[:-4] if name.endswith((".exe", ".cmd", ".bat")) else name
+    name = word.replace("\\", "/").rpartition("/")[2]
+    return name[:-4].lower() if name.lower().endswith((".exe", ".cmd", ".bat")) else name
 
 
 class Options(NamedTuple):

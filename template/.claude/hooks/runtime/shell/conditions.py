@@ -11,8 +11,15 @@ from runtime.shell.command import Command
 from runtime.shell.words import Scope
 
 _FILE_TEST = re.compile(
-    r"""(?P<outer>! )?(?:\[\[?|test) +(?P<inner>! +)?-(?P<test>[efdx]) +"""
-    r"""(["']?)(?P<word>[\w./-]+)\4(?: +\]\]?)?"""
+    r"""
+    (?P<outer> ![ ] )?
+    (?: \[\[ | '\[' | test ) [ ]+    # `[` has been respelled
+    (?P<inner> ![ ]+ )?
+    -(?P<test> [efdx] ) [ ]+
+    (?P<quote> ["']? ) (?P<word> [\w./-]+ ) (?P=quote)
+    (?: [ ]+ \]\]? )?
+    """,
+    re.VERBOSE,
 )
 _TESTS: dict[str, Callable[[Path], bool]] = {
     "e": os.path.exists,

@@ -8,6 +8,7 @@ import re
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from runtime import windows
 from runtime.shell.budget import MOST_WORDS, Budget
 from runtime.shell.command import UNKNOWN
 
@@ -51,7 +52,8 @@ def is_glob(field: str) -> bool:
 
 def matching(field: str, cwd: Path | None, budget: Budget) -> list[str]:
     """The files that a glob names. Like the shell, it stays as it is when there are none."""
-    if cwd is None and not field.startswith("/"):
+    field = windows.native(field)
+    if cwd is None and not os.path.isabs(field):
         return [plain(field)]
     found = [""]
     parts = field.split("/")

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from runtime import git
+from runtime import git, windows
 from runtime.shell import find, sql
 from runtime.shell.changes import Change
 from runtime.shell.command import Command, git_call, options
@@ -75,14 +75,15 @@ def _removal(command: Command, word: str, workspace: Workspace) -> str:
     is_near = cwd.is_relative_to(checkouts[0]) or (
         cwd in checkouts[0].parents and _is_temporary(cwd, workspace)
     )
-    if _is_temporary(path, workspace) and (os.path.isabs(word) or not is_near):
+    if _is_temporary(path, workspace) and (os.path.isabs(windows.native(word)) or not is_near):
         return ""
     return f"removes {path}, which is outside the repository"
 
 
 def _is_temporary(path: Path, workspace: Workspace) -> bool:
-    home = Path(os.path.realpath(workspace.env.get("HOME") or "~"))
-    names = filter(None, (*_TEMPORARY, workspace.env.get("TMPDIR"), workspace.env.get("TEMP")))
+    env = workspace.env
+    home = Path(os.path.realpath(windows.native(env.get("HOME") or "~")))
+    names = map(windows.native, filter(None, (*_TEMPORARY, env.get("TMPDIR"), env.get("TEMP"))))
     folders = (folder for name in names if (folder := Path(os.path.realpath(name))) in path.parents)
     return any(folder.is_relative_to(home) or not path.is_relative_to(home) for folder in folders)
 

@@ -3,14 +3,24 @@
 import re
 import shlex
 
-from runtime.shell.command import Command, program_name
+from runtime.shell.command import UNKNOWN, Command, program_name
 
 _TOKENS = re.compile(
-    r"""(?P<here>@(?P<quote>['"])\r?\n(?P<body>.*?)(?:\n(?P=quote)@|\Z))|(?P<comment><\#.*?(?:\#>|\Z))"""
-    r"""|(?P<single>'[^']*')|(?P<double>"(?:`.|[^"`])*")|(?P<escape>`\r?\n|`.)"""
-    r"""|(?P<call>(?:^|(?<=[;|\n]))[ ]*&(?!&))"""
-    r"""|(?P<assignment>\$(?:env:)?(?P<name>\w+)[ ]*=[ ]*)|(?P<list>,[ ]*)|\$env:|\\|\r""",
-    re.DOTALL,
+    r"""
+      (?P<here> @(?P<quote>['"]) \r?\n (?P<body>.*?) (?: \n(?P=quote)@ | \Z ) )
+    | <\# .*? (?: \#> | \Z ) | (?<!\S) \#[^\n]*        # comments
+    | (?P<single> '[^']*' )
+    | (?P<double> "(?: `. | [^"`] )*" )
+    | (?P<escape> `\r?\n | `. )
+    | (?: ^ | (?<=[;|\n]) ) [ ]* &(?!&)                # the call operator
+    | (?P<assignment> \$(?:env:)? (?P<name>\w+) [ ]*=[ ]* )
+    | (?P<variable> \$\{\w+\} )
+    | (?P<keyword> \b(?: if | elseif | else | foreach | for | while | do ) (?=\s*[({]) )
+    | (?P<opening> [$@]?[({] )
+    | (?P<closing> [)}] )
+    | ,[ ]* | \$env: | \\ | \r
+    """,
+    re.DOTALL | re.VERBOSE,
 )
 _PROGRAMS = {
     "rm": "remove-item ri del erase rd rmdir rm",
@@ -54,6 +64,11 @@ def _translate(token: re.Match[str]) -> str:
         return " " if token[0].endswith("\n") else f"\\{token[0][1]}"
     if token["assignment"]:
         return f"{token['name']}="
+    if token["variable"]:
+        return token[0]
+    # What stands in brackets becomes commands of its own, and its value is not known.
+    if token["opening"] or token["closing"]:
+        return f" {UNKNOWN}\n" if token["opening"] else "\n: "
     return {"$env:": "$", "\\": "/"}.get(token[0], " ")
 
 

@@ -5,7 +5,7 @@ import re
 
 from runtime import git
 from runtime.files import LARGEST_TEXT, text_or_nothing
-from runtime.shell import find
+from runtime.shell import find, searches
 from runtime.shell.budget import DEEPEST, Budget
 from runtime.shell.command import UNKNOWN, Command, options
 
@@ -47,6 +47,8 @@ def output_of(command: Command, budget: Budget, depth: int = 0) -> str:
         return "".join(file_text(command, word) for word in arguments[:20])
     if program == "find":
         return find.printed(command, budget) if budget.files_matter else UNKNOWN
+    if program in ("grep", "rg") or (program == "git" and {"grep", "ls-files"} & set(arguments)):
+        return searches.listed(command, budget)
     if program == "ls":
         return _listing(command, budget)
     return _path_printed(command) or UNKNOWN

@@ -2,6 +2,7 @@
 
 The grammar ends a heredoc at any line that merely starts with its delimiter, loses its way when more follows
 the delimiter on its line, and may join the next line to a pipeline of three. Text would become commands.
+It also takes `==`, `=~`, `[` and a lone `$` for syntax where they are plain words, and swallows what follows.
 """
 
 import re
@@ -11,15 +12,37 @@ import shlex
 TEXT_DESCRIPTOR = "99"
 
 _IN_CODE = re.compile(
-    r"""(?P<joined>\\\r?\n)|(?P<escaped>\\.)|\$'(?:\\.|[^'\\])*'|'[^']*'|\(\([^\n]{0,200}?\)\)"""
-    r"""|(?P<comment>(?<![^\s;&|(])\#[^\n]*)|(?P<string><<<)"""
-    r"""|<<(?P<tabs>-?)[ \t]*(?P<delimiter>(?:'[^'\n]*'|"[^"\n]*"|[^\s;&|<>()'"])+)|\|\||["()|\n]""",
-    re.DOTALL,
+    r"""
+      (?P<joined> \\\r?\n )
+    | (?P<escaped> \\. )
+    | \$'(?:\\.|[^'\\])*' | '[^']*'                   # quoted text, to pass over
+    | \(\( [^\n]{0,200}? \)\)                         # arithmetic, where << is a shift
+    | (?P<string> <<< )
+    | <<(?P<tabs>-?) [ \t]* (?P<delimiter> (?: '[^'\n]*' | "[^"\n]*" | [^\s;&|<>()'"] )+ )
+    | (?<![^\s;&|(]) (?:                              # at the start of a word:
+          (?P<comment> \#[^\n]* )
+        | (?P<test> \[\[ | \]\] ) (?![^\s;&|)])
+        | (?P<plain_word> == | =~ | \[ ) (?![^\s;&|)])
+      )
+    | (?<![$\\]) (?P<dollar> \$ ) (?![^\s;&|)/])      # one that expands nothing
+    | (?P<read_write> <> )
+    | \|\| | ["()|\n]
+    """,
+    re.DOTALL | re.VERBOSE,
 )
 _IN_QUOTES = re.compile(r'\\.|"|\$\(', re.DOTALL)
 _IN_HEREDOC = re.compile(
-    r"""(?P<same>\\[$`\\\n]|\$\((?:[^()]|\([^()]*\)){0,999}\)|`[^`\n]+`|\$\w+|\$\{\w+(?::?-[\w./-]*)?\})|[$`"\\]"""
+    r"""
+      (?P<same>                                       # what means the same between double quotes:
+          \\[$`\\\n]
+        | \$\( (?: [^()] | \([^()]*\) ){0,999} \) | `[^`\n]+`
+        | \$\w+ | \$\{ \w+ (?: :?-[\w./-]* )? \}
+      )
+    | [$`"\\]                                         # what needs a backslash there
+    """,
+    re.VERBOSE,
 )
+# A line that ends so is continued by the next.
 _GOES_ON = re.compile(r"(?:[|&;(){]|\b(?:do|then|else|in))\s*$")
 _MOST_OPEN = 200
 
@@ -36,6 +59,7 @@ class _Respelling:
         self._open: list[str] = []
         self._heredocs: list[tuple[int, re.Match[str]]] = []  # each waits for its body, at a place in _parts
         self._pipes = 0
+        self._in_test = False  # between [[ and ]]
 
     def result(self) -> str | None:
         while token := (_IN_QUOTES if self._open[-1:] == ['"'] else _IN_CODE).search(self._text, self._at):
@@ -58,6 +82,12 @@ class _Respelling:
             return ""
         if token["escaped"] and token[0][1].isalpha():
             return token[0][1]
+        if token["test"]:
+            self._in_test = token[0] == "[["
+        if (token["plain_word"] or token["dollar"]) and not self._in_test:
+            return f"'{token[0]}'"
+        if token["read_write"]:
+            return ">>"
         if token["delimiter"]:
             self._heredocs.append((len(self._parts), token))
         if token["delimiter"] or token["string"]:

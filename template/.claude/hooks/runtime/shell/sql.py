@@ -26,13 +26,20 @@ _CLIENTS = {
     "sqlplus": ("", "", ""),
 }
 _SQL_AS_OPERAND = ("sqlite3", "duckdb")
-_NOT_CODE = r"""--[^\n]*|/\*.*?(?:\*/|\Z)|"[^"]*"|`[^`]*`"""
-# A function's body is only stored, but that of a DO block runs.
-_STANDARD_TEXT = (
-    rf"{_NOT_CODE}|\bE'(?:\\.|[^'\\])*'|'[^']*'|(?<!DO )(?P<tag>\$\w*\$)(?!\s*(?:;|\Z)).*?(?:(?P=tag)|\Z)"
-)
-_MYSQL_TEXT = rf"{_NOT_CODE}|#[^\n]*|'(?:\\.|[^'\\])*'"
-_SEPARATOR = r"(?m);|\$\w*\$|\b(?:BEGIN|THEN|LOOP)\b|^\s*(?:GO\b|[\\.].*)"
+_NOT_CODE = r"""
+      --[^\n]* | /\* .*? (?: \*/ | \Z )    # comments
+    | "[^"]*" | `[^`]*`                    # quoted names
+"""
+_STANDARD_TEXT = rf"""{_NOT_CODE}
+    | \bE'(?: \\. | [^'\\] )*' | '[^']*'
+    # A function's body between $$ is only stored. That of a DO block runs, so neither of its ends counts.
+    | (?<!DO[ ]) (?P<tag> \$\w*\$ ) (?! \s*(?:;|\Z) ) .*? (?: (?P=tag) | \Z )
+"""
+_MYSQL_TEXT = rf"{_NOT_CODE} | \#[^\n]* | '(?: \\. | [^'\\] )*'"
+_SEPARATOR = r"""(?mx)
+      ; | \$\w*\$ | \b(?: BEGIN | THEN | LOOP )\b
+    | ^\s* (?: GO\b | [\\.].* )            # the client's own commands: \c, .tables
+"""
 _KEEPS_DATA = "CONSTRAINT|DEFAULT|NOT|INDEX|KEY|PRIMARY|FOREIGN|CHECK|IDENTITY|EXPRESSION"
 
 
@@ -54,7 +61,7 @@ def destroying(command: Command, budget: Budget) -> str:
             budget.skip(f"the SQL in {word}, which is larger than {LARGEST_TEXT:,} bytes")
     not_code = _MYSQL_TEXT if _CLIENTS[program] is _MYSQL else _STANDARD_TEXT
     for text in texts:
-        code = re.sub(not_code, _blank, text.upper(), flags=re.DOTALL)
+        code = re.sub(not_code, _blank, text.upper(), flags=re.DOTALL | re.VERBOSE)
         for statement in re.split(_SEPARATOR, code):
             if kind := _kind(" ".join(statement.split())):
                 return kind

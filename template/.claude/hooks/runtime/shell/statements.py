@@ -1,5 +1,6 @@
 """Follows Bash syntax as the shell would, and collects the commands in place of running them."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 
 from ast_grep_py import SgNode, SgRoot
@@ -35,7 +36,10 @@ class Reader:
         if parsable is None:
             self._budget.skip("anything, as its brackets are nested hundreds of levels deep")
             return None
-        return self._statement(SgRoot(parsable, "bash").root(), scope, given)
+        root = SgRoot(parsable, "bash").root()
+        if misread := _misread(root):
+            self._budget.skip(f"what it could not parse, at or after `{misread}`")
+        return self._statement(root, scope, given)
 
     def _statement(
         self, node: SgNode, scope: Scope, given: Command, extra: Sequence[str] = ()
@@ -193,6 +197,12 @@ class Reader:
             return output_of(last, self._budget).rstrip("\n")
 
         return Words(scope, self._budget, substitute)
+
+
+def _misread(root: SgNode) -> str:
+    """The start of a syntax error that may hide a command. One within a single word hides none."""
+    errors = (error.text() for error in root.find_all(kind="ERROR"))
+    return next((" ".join(text[:40].split()) for text in errors if re.search(r"[\s;&|]", text)), "")
 
 
 def _builtin(command: Command, scope: Scope) -> None:

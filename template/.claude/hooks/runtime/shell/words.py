@@ -14,7 +14,13 @@ from runtime.shell.expansion import plain, quoted
 from runtime.shell.printed import unescaped
 
 _PARAMETER = re.compile(
-    r"\$\{?(\w+|[@*])(?:\[([@*]|\d{1,4})\])?(?:(:?[-=?]|##?|%%?)(.*))?(?<!\})\}?", re.DOTALL
+    r"""
+    \$\{? (?P<name> \w+ | [@*] )
+    (?: \[ (?P<index> [@*] | \d{1,4} ) \] )?
+    (?: (?P<operator> :?[-=?] | \#\#? | %%? ) (?P<operand> .* ) )?
+    (?<!\}) \}?    # the closing brace is no part of the operand
+    """,
+    re.DOTALL | re.VERBOSE,
 )
 _EXPANSIONS = ("simple_expansion", "expansion")
 _LONGEST_TRIMMED = 500
