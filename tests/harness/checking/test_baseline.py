@@ -44,6 +44,23 @@ def test_it_shrinks_by_itself_and_grows_on_request(indebted):
     assert entries(indebted, "--grow") == [RANDOM_ENTRY]
 
 
+def test_debt_follows_a_renamed_type_but_not_a_copy(indebted):
+    assert "renamed" not in indebted.edit("order.domain.Sale", CLOCK).block
+    assert entries(indebted) == [CLOCK_ENTRY]
+
+    indebted.configure("[hooks]\nchecklist = false").commit().prompt()
+    (indebted / indebted.path("order.domain.Order")).unlink()
+    assert "renamed or moved" in indebted.add("order.domain.Sale", CLOCK + RANDOM).stop().block
+    assert entries(indebted) == [CLOCK_ENTRY.replace("Order", "Sale")]
+    assert indebted.findings() == [("domain-random", "Sale.java")]
+    assert indebted.add("order.domain.Sale", CLOCK).stop(again=True).silent
+
+
+def test_other_code_does_not_inherit_the_debt_of_a_deleted_type(indebted):
+    (indebted.commit() / indebted.path("order.domain.Order")).unlink()
+    assert entries(indebted.add("stock.domain.Bin", f"int size;\n{CLOCK}\nint weight;")) == []
+
+
 def test_an_update_adopts_only_what_the_new_rules_found(shop, tmp_path):
     shop.add("order.domain.Order", CLOCK + RANDOM).configure('[severity]\ndomain-random = "off"')
     assert entries(shop, "--snapshot", tmp_path / "before") == []

@@ -108,3 +108,8 @@ def test_a_config_error_fails_the_check(shop):
     done = shop.configure('[severity]\ndomain-clok = "off"').harness("check")
     assert done.returncode == 2
     assert "Did you mean 'domain-clock'?" in done.stderr
+
+
+def test_changed_takes_a_range_and_tells_a_path_from_a_commit(shop):
+    assert "no rule covers the changed files" in shop.harness("check", "--changed", "main...HEAD").stdout
+    assert "Put paths before --changed" in shop.harness("check", "--changed", "src").stderr

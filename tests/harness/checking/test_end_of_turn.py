@@ -175,6 +175,15 @@ def test_each_subagent_answers_for_its_own_changes(shop):
     assert "Bin.java" in shop.stop(again=True).block
 
 
+def test_a_change_waits_for_the_running_call_of_a_subagent(shop):
+    shop.prompt()
+    shop.add("stock.domain.Bin", CLOCK)
+    assert shop.stop(background_tasks=[{"id": "writer", "type": "subagent"}]).silent
+    shop.ran_a_command(agent_id="writer")
+    assert subagent_stop(shop, "reader").silent
+    assert "Bin.java" in subagent_stop(shop, "writer").block
+
+
 def test_a_worktree_made_during_the_turn(shop):
     shop.prompt()
     shop.git("worktree", "add", "-q", ".claude/worktrees/fix")

@@ -5,7 +5,7 @@ import pytest
 
 from runtime import config
 from runtime.config.team_rules import SUFFIXES
-from runtime.team import TeamRules
+from runtime.team import TeamRules, search
 from runtime.workspace import Workspace
 from tests.support import REPOSITORY
 
@@ -45,6 +45,22 @@ def lines_found(project, settings, name, text):
             'package a\nfunc f() { fmt.Println("a") }',
             [2],
         ),
+        (
+            {"language": "python", "pattern": "except: $$$"},
+            "a.py",
+            "try: a()\nexcept OSError: pass\nexcept:\n    pass",
+            [3],
+        ),
+        *(
+            ({"language": language, "pattern": f"catch ({caught}) {{}}"}, name, text.replace("$E", "e"), [2])
+            for language, name, caught in [
+                ("typescript", "a.ts", "$E"),
+                ("java", "A.java", "Exception $E"),
+                ("kotlin", "A.kt", "$E: Exception"),
+            ]
+            for text in [f"try {{ a(); }} catch ({caught}) {{ b(); }}\ntry {{ a(); }} catch ({caught}) {{}}"]
+        ),
+        pytest.param(NO_CONSOLE, "a.ts", "a('한');\n" * 7000 + "console.log(1)", [7001], id="large"),
         ({"language": "c", "pattern": "gets($A)"}, "a.c", "void f() {\n gets(b); }", [2]),
         ({"language": "rust", "pattern": "$A.unwrap()"}, "a.rs", "fn a() {\n b.unwrap(); }", [2]),
         ({"paths": ["*.sql"], "regex": r"(?i)^select \*$"}, "a.sql", "--\r\nSELECT *\r\n", [2]),
@@ -120,10 +136,34 @@ def test_a_node_project_with_old_debt(project):
     assert again.block.endswith("my app.ts:1:8: error [ours]\n  Not here.\n  Fix: Log.")
     assert project.harness("check").returncode == 1
 
+    (project / "my app.ts").unlink()
+    assert "only renamed or moved" in project.after_edit("src/my app.ts", old).block
+    assert "0 added, 0 fixed" in project.harness("baseline").stdout
+    assert project.harness("check").returncode == 0
+
+
+@pytest.mark.parametrize(("depth", "cause"), [(100_000, "did not finish"), (10_000, "thousands of times")])
+def test_a_slow_pattern_is_stopped(monkeypatch, depth, cause):
+    monkeypatch.setattr(search, "PROCESS_SECONDS", 0.3)
+    with pytest.raises(search.UnusableRuleError, match=cause):
+        search.by_pattern("[$A]", "javascript", "[" * depth + "]" * depth)
+
+
+def test_the_search_that_windows_uses(monkeypatch):
+    assert search.in_a_script("pattern", "b($A)", "python", "'한'; b(1)") == [(5, 9)]
+    assert search.in_a_script("regex", "^b", "한\nb") == [(2, 3)]
+    monkeypatch.setattr(search, "PROCESS_SECONDS", 0.2)
+    with pytest.raises(search.UnusableRuleError, match="did not finish"):
+        search.in_a_script("regex", "(a+)+$", "a" * 60 + "b")
+
 
 @pytest.mark.parametrize(
     ("fields", "cause"),
-    [({"regex": "(a+)+$"}, "took more than 1 s"), ({"pattern": "a\nb"}, "Multiple AST nodes")],
+    [
+        ({"regex": "(a+)+$"}, "took more than 1 s"),
+        ({"pattern": "a\nb"}, "Multiple AST nodes"),
+        ({"pattern": "print("}, "bracket without a partner"),
+    ],
 )
 def test_an_unusable_rule_is_reported_and_the_others_still_apply(project, fields, cause):
     rules = [rule(id="broken", language="python", **fields), rule(language="python", regex="b")]

@@ -32,6 +32,15 @@ def test_a_committed_heredoc_is_caught_and_the_checklist_comes_once(shop, client
     assert len(client.session([bash("git status"), DONE]).told()) == 2
 
 
+def test_a_change_between_the_agents_calls_is_not_held_against_it(shop, client_in):
+    # The script leaves a writer behind, which stands in for a person with an editor.
+    shop.write({"person.sh": f"(sleep 1; printf %s '{BROKEN}' > {STAMP}) >/dev/null 2>&1 &"}).commit()
+    read = {"tool": "Read", "input": {"file_path": str(shop / "person.sh")}, "delay": 1.5}
+    told = client_in(shop).session([bash("setsid sh person.sh"), read, DONE]).told()
+    assert shop.read(STAMP) == BROKEN
+    assert len(told) == 3
+
+
 def test_an_agent_that_never_mends_is_let_go(shop, client_in):
     session = client_in(shop).session([BY_HEREDOC, *[DONE, bash("git status")] * 8])
     assert (session.status, times("[domain-clock]", session.told())) == (0, 3)

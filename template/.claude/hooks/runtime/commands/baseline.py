@@ -1,13 +1,14 @@
 """Record old debt, so that only new findings block.
 
-The first run records every finding. Later runs only drop those that were fixed, unless you pass --grow.
+The first run records every finding. Later runs drop those that were fixed and follow code that was renamed
+or moved. They add nothing unless you pass --grow.
 """
 
 import argparse
 import sys
 from pathlib import Path
 
-from runtime import baseline, layout
+from runtime import baseline, layout, renames
 from runtime.baseline import Baseline
 from runtime.checking.project import ProjectCheck
 from runtime.errors import HarnessError
@@ -34,6 +35,10 @@ def run(arguments: argparse.Namespace, workspace: Workspace) -> int:
     if workspace.config_problems and not (arguments.snapshot or arguments.adopt):
         heading = "the config has errors, so the baseline was not changed. Correct them first:"
         raise HarnessError(text.listed(heading, list(workspace.config_problems)))
+    if arguments.adopt and not arguments.adopt.exists():
+        raise HarnessError(
+            f"{arguments.adopt} does not exist. Write it with --snapshot before the rules change."
+        )
     with progress_line() as progress:
         check = ProjectCheck(workspace, progress)
         outcome = check.run()
@@ -51,10 +56,12 @@ def run(arguments: argparse.Namespace, workspace: Workspace) -> int:
         kept, added = old.entries, unlisted - baseline.read(arguments.adopt).entries
     else:
         unseen = (line for line in old.entries - found if _unknowable(line, outcome, check.index, workspace))
-        kept = (old.entries & found).union(unseen)
+        moves = renames.followed(old.entries, unlisted, workspace)
+        kept = (old.entries & found).union(unseen, moves.values()).difference(moves)
+        unlisted -= kept
         added = unlisted if arguments.grow or not path.exists() else set()
     baseline.write(path, old._replace(entries=kept | added))
-    _print_change(kept | added, len(added), len(old.entries - kept), len(unlisted - added))
+    _print_change(kept | added, len(added), len(old.entries) - len(kept), len(unlisted - added))
     return 0
 
 
@@ -66,8 +73,7 @@ def _unknowable(line: str, outcome: Outcome, index: Index, workspace: Workspace)
         if name == rule or baseline.field(name) == owner or Path(name).stem in parts:
             return True
     if gate:
-        files = (file for end in range(len(parts)) for file in index.declaring(".".join(parts[: end + 1])))
-        return any(file.qualify(declared.name) == owner for file in files for declared in file.types)
+        return bool(renames.file_of(owner, index, workspace.root))
     own = {team_rule.id: team_rule.severity for team_rule in workspace.config.custom_rules}
     return workspace.config.severity.get(rule, own.get(rule)) == "off"
 

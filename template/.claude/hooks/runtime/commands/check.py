@@ -6,10 +6,11 @@ Findings that the baseline lists are left out. Exit status: 0 no error (warnings
 
 import argparse
 import os
+import re
 import sys
 from pathlib import Path
 
-from runtime import baseline, checking, git, layout, revisions, scope
+from runtime import baseline, checking, git, layout, renames, revisions, scope
 from runtime.checking.project import ProjectCheck
 from runtime.errors import HarnessError
 from runtime.outcome import Outcome, merged
@@ -41,10 +42,10 @@ def run(arguments: argparse.Namespace, workspace: Workspace) -> int:
     if not arguments.no_baseline:
         shown = baseline.new_among(shown, workspace)
     problems = [*workspace.config_problems, *outcome.problems.values()]
-    notes = _notes(outcome, workspace, whole=not arguments.paths and arguments.changed is None)
+    notes = [*_notes(outcome, arguments, workspace), *renames.advice(shown, workspace)]
     report = Report(shown, len(outcome.checked), len(outcome.findings) - len(shown), problems, notes)
     if arguments.format == "text":
-        print(text.render(report, workspace.root))
+        print(text.render(report, workspace.root), flush=True)
     else:
         print(_FOR_PROGRAMS[arguments.format](_from_repository_root(report, workspace.root)))
     for problem in problems:
@@ -56,18 +57,27 @@ def _check(check: ProjectCheck, arguments: argparse.Namespace, workspace: Worksp
     names = _named(arguments.paths, check.index.locator.survey(), workspace) if arguments.paths else None
     if arguments.changed is None:
         return check.run(names)
-    commit, changed = revisions.changed_since(workspace.root, arguments.changed)
+    commit, changed = _changed_since(arguments.changed, workspace.root)
     sources = [name for name in changed if name.endswith(scope.SOURCE_SUFFIXES)]
     broken = check.broken_by(revisions.texts_at(workspace.root, commit, sources))
     elsewhere = Outcome(tuple(finding for finding in broken if names is None or finding.path in names))
     return merged([check.run(changed if names is None else names & changed), elsewhere])
 
 
+def _changed_since(reference: str, root: Path) -> tuple[str, set[str]]:
+    try:
+        return revisions.changed_since(root, re.sub(r"\.{2,3}HEAD$", "", reference))
+    except HarnessError:
+        if os.path.exists(reference) and git.top_level(root):
+            raise HarnessError(f"{reference} is a path, not a commit. Put paths before --changed.") from None
+        raise
+
+
 def _named(paths: list[str], listing: list[str], workspace: Workspace) -> set[str]:
     files, folders = set(), []
     for path in paths:
         if not os.path.lexists(path):
-            raise HarnessError(f"{path} does not exist.")
+            raise HarnessError(f"{path or 'an empty path'} does not exist.")
         name = scope.name_of(Path(path), workspace)
         if name == "." or workspace.root.is_relative_to(os.path.realpath(path)):
             return set(listing)
@@ -85,7 +95,11 @@ def _in_repository(path: Path, root: Path) -> bool:
     return Path(os.path.abspath(path)).is_relative_to(git.top_level(root) or root)
 
 
-def _notes(outcome: Outcome, workspace: Workspace, *, whole: bool) -> list[str]:
+def _notes(outcome: Outcome, arguments: argparse.Namespace, workspace: Workspace) -> list[str]:
+    whole = not arguments.paths and arguments.changed is None
+    if not outcome.checked and not whole:
+        which = "the named files" if arguments.changed is None else "the changed files, if there are any"
+        return [f"Nothing was checked: no rule covers {which}."]
     if not outcome.checked:
         return [
             "Nothing was checked: found no production Java or Kotlin source with a layer or marker, "

@@ -4,7 +4,6 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from runtime import freshness, globs, layout, scope
 from runtime.config.team_rules import SUFFIXES, TeamRule
@@ -14,9 +13,6 @@ from runtime.layers import layer_of
 from runtime.outcome import Outcome, not_checked
 from runtime.team import search
 from runtime.workspace import Workspace
-
-if TYPE_CHECKING:
-    from ast_grep_py import SgNode
 
 _EXCEPTION = r"harness-allow\s+([\w-]+)\s*:[^\w\n]*\w"
 
@@ -60,29 +56,25 @@ class TeamRules:
         if "\0" in text:
             return Outcome()
         findings: list[Finding] = []
-        trees: dict[str, SgNode] = {}
         for rule in rules:
             if rule.id in self._unusable:
                 continue
             if rule.layers and layer_of(headers.package_of(text), self._config) not in rule.layers:
                 continue
             try:
-                if spans := _spans(rule, name, text, trees):
+                if spans := _spans(rule, name, text):
                     findings += _findings(rule, name, text, spans, before)
             except search.UnusableRuleError as error:
-                self._unusable[rule.id] = f"The rule {rule.id} of {layout.CONFIG} was not applied: {error}"
+                self._unusable[rule.id] = (
+                    f"The rule {rule.id} of {layout.CONFIG} was not applied, from {name} on: {error}"
+                )
         return Outcome(tuple(findings), frozenset([name]), dict(self._unusable))
 
 
-def _spans(rule: TeamRule, name: str, text: str, trees: "dict[str, SgNode]") -> list[search.Span]:
+def _spans(rule: TeamRule, name: str, text: str) -> list[search.Span]:
     if rule.regex:
         return search.by_regex(rule.regex, text)
-    from ast_grep_py import SgRoot
-
-    language = "tsx" if name.endswith(".tsx") else rule.language
-    if language not in trees:
-        trees[language] = SgRoot(text, language).root()
-    return search.by_pattern(rule.pattern, language, trees[language])
+    return search.by_pattern(rule.pattern, "tsx" if name.endswith(".tsx") else rule.language, text)
 
 
 def _findings(

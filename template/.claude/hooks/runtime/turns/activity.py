@@ -3,7 +3,6 @@
 import json
 import os
 import time
-from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +13,7 @@ from runtime.workspace import Workspace
 
 MAIN_AGENT = "main"
 FINISHED_SUBAGENT = "finished"
+OUTSIDER = "outsider"  # a person, or another session
 # Between the end of a command and the moment its hook reads the clock.
 _HOOK_DELAY_SECONDS = 2
 
@@ -57,16 +57,30 @@ def clear(folder: Path) -> None:
     (folder / "activity").unlink(missing_ok=True)
 
 
-def author(root: Path, name: str, calls: Iterable[Call]) -> str:
-    """The agent whose call ended first after the file last changed, or "" if no call fits."""
-    changed = changed_at(root / name)
-    fitting = [
-        call
-        for call in calls
-        if call.start <= changed <= call.end
-        and (not call.name or (call.name, call.root) == (name, str(root)))
-    ]
-    return min(fitting, key=lambda call: call.end).agent if fitting else ""
+def edits_of_other_sessions(folder: Path, since: float) -> list[Call]:
+    edits = []
+    for log in folder.parent.glob("*/activity"):
+        with suppress(OSError):
+            if log.parent != folder and log.stat().st_mtime >= since:
+                edits += [call for call in read(log.parent) if call.name and call.end >= since]
+    return edits
+
+
+def author(root: Path, name: str, calls: list[Call], elsewhere: list[Call]) -> str:
+    """The agent whose call ended first after the file last changed, or "" if no call fits.
+
+    A file that an agent edited stays its own when a formatter or an editor saves it again.
+    """
+    changed, file = changed_at(root / name), (name, str(root))
+    edits = [call for call in calls if (call.name, call.root) == file]
+    theirs = (call for call in elsewhere if (call.name, call.root) == file)
+    if not edits and any(call.start <= changed <= call.end for call in theirs):
+        return OUTSIDER
+    commands = (call for call in calls if not call.name)
+    fitting = [call for call in (*edits, *commands) if call.start <= changed <= call.end]
+    if fitting:
+        return min(fitting, key=lambda call: call.end).agent
+    return edits[-1].agent if edits else ""
 
 
 def changed_at(path: Path) -> float:

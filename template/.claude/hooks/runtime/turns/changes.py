@@ -1,10 +1,10 @@
-"""Which files changed between two snapshots, leaving out what came with a pull or another branch."""
+"""Which files changed between two snapshots, leaving out what git only brought or moved."""
 
 from typing import NamedTuple
 
 from runtime import revisions
-from runtime.turns import activity
-from runtime.turns.snapshot import ABSENT, Checkout, Snapshot, is_work, version_of
+from runtime.turns import activity, stash
+from runtime.turns.snapshot import Checkout, Snapshot, is_work, version_of
 
 COMMITTED = "committed"
 
@@ -25,8 +25,23 @@ def between(old: Snapshot, new: Snapshot, checkout: Checkout) -> dict[str, Chang
             changes[name] = Change(commit, COMMITTED)
         elif old.files[name][1] != (new.files.get(name) or checkout.look(name, old))[1]:
             changes[name] = Change(commit, old.files[name][1])
-    incoming = revisions.merged_in(checkout.root) if changes and new.commit else set()
-    return {name: change for name, change in changes.items() if name not in incoming}
+    not_new = _only_moved(set(changes), old, new, checkout) if changes and new.commit else set()
+    return {name: change for name, change in changes.items() if name not in not_new}
+
+
+def _only_moved(names: set[str], old: Snapshot, new: Snapshot, checkout: Checkout) -> set[str]:
+    """Files whose content came with a merge, an undone or squashed commit or a stash, or went to a stash."""
+    root = checkout.root
+    were_clean, are_clean = names - old.files.keys(), names - new.files.keys()
+    brought = list(stash.texts(root, old.stash, were_clean).items())
+    if old.commit and old.commit != new.commit:
+        brought += revisions.texts_at(root, old.commit, were_clean).items()
+    put_away = stash.texts(root, new.stash, are_clean - were_clean)
+    return {
+        *revisions.merged_in(root),
+        *(name for name, text in brought if version_of(text) == checkout.look(name, new)[1]),
+        *(name for name, text in put_away.items() if version_of(text) == old.files[name][1]),
+    }
 
 
 def reconstruct(now: Snapshot, checkout: Checkout, began: float | None) -> Snapshot:
@@ -57,5 +72,5 @@ def earlier_texts(changes: dict[str, Change], checkout: Checkout) -> dict[str, s
     for commit in {change.commit for change in changes.values()}:
         names = [name for name, change in changes.items() if change[:2] == (commit, COMMITTED)]
         for name, text in revisions.texts_at(checkout.root, commit, names).items():
-            texts[name], versions[name] = text, ABSENT if text is None else version_of(text)
+            texts[name], versions[name] = text, version_of(text)
     return {name: text for name, text in texts.items() if versions[name] != checkout.look(name)[1]}

@@ -1,9 +1,12 @@
 """Decides whether an agent may finish: it is sent back a few times, and then the user is told."""
 
+from collections.abc import Callable
+
 from runtime import layout
 from runtime.events import Decision, Event
 from runtime.report import blocking, counted, text, warnings
 from runtime.turns import activity
+from runtime.turns.changes import Change
 from runtime.turns.review import Review, review
 from runtime.turns.state import Turn
 from runtime.workspace import Workspace
@@ -18,32 +21,44 @@ _OVERWRITTEN = (
     "These protected files changed during your turn, and git does not have what they held. "
     "Do not touch them again. Tell the user what you did to them, if anything:"
 )
+_NOT_THE_AGENTS = "The harness: in files that were last saved by someone other than the agent,"
 
 
 def decide(turn: Turn, event: Event, workspace: Workspace) -> Decision | None:
     agent = activity.agent_of(event)
-    answerable = {
-        root: {name: change for name, change in files.items() if turn.is_answerable(change)}
-        for root, files in turn.pending.items()
-    }
-    result = Review([], [], [], [], [])
-    for root, files in answerable.items():
-        part = review(files, turn.checkout(root))
-        elsewhere = "" if root == str(workspace.root) else f"{root}/"
-        result.findings.extend(one._replace(path=elsewhere + one.path) for one in part.findings)
-        for lines, more in zip(result[1:], part[1:], strict=True):
-            lines.extend(f"In {root}: {line}" if elsewhere else line for line in more)
-
+    answerable = _pending(turn, turn.is_answerable)
+    result = _review(answerable, turn, workspace)
     sent_back = turn.send_backs.pop(agent, 0)
     must_mend = blocking(result.findings) or result.to_restore or (result.overwritten and not sent_back)
     if must_mend and sent_back < MOST_SEND_BACKS:
         turn.send_backs[agent] = sent_back + 1
         return Decision(block=_for_the_agent(result))
 
-    for root, files in answerable.items():
+    is_main = agent == activity.MAIN_AGENT
+    outside = _pending(turn, lambda change: is_main and change.author == activity.OUTSIDER)
+    for root, files in (*answerable.items(), *outside.items()):
         for name in files:
             turn.close(root, name)
-    return _for_the_user(result, event, workspace) if agent == activity.MAIN_AGENT else None
+    return _for_the_user(result, _review(outside, turn, workspace), event, workspace) if is_main else None
+
+
+def _pending(turn: Turn, wanted: Callable[[Change], bool]) -> dict[str, dict[str, Change]]:
+    return {
+        root: chosen
+        for root, files in turn.pending.items()
+        if (chosen := {name: change for name, change in files.items() if wanted(change)})
+    }
+
+
+def _review(changes: dict[str, dict[str, Change]], turn: Turn, workspace: Workspace) -> Review:
+    result = Review([], [], [], [], [], [])
+    for root, files in changes.items():
+        part = review(files, turn.checkout(root))
+        elsewhere = "" if root == str(workspace.root) else f"{root}/"
+        result.findings.extend(one._replace(path=elsewhere + one.path) for one in part.findings)
+        for lines, more in zip(result[1:], part[1:], strict=True):
+            lines.extend(f"In {root}: {line}" if elsewhere else line for line in more)
+    return result
 
 
 def _for_the_agent(result: Review) -> str:
@@ -53,6 +68,7 @@ def _for_the_agent(result: Review) -> str:
         text.within(
             4500, "Your changes break these rules. Fix them before you finish:", blocking(result.findings)
         ),
+        *result.advice,
         _warnings(result),
     ]
     return "\n\n".join(filter(None, parts))
@@ -62,8 +78,12 @@ def _warnings(result: Review) -> str:
     return text.within(1500, "Warnings, which do not block:", warnings(result.findings))
 
 
-def _for_the_user(result: Review, event: Event, workspace: Workspace) -> Decision:
-    errors = [f"{one.path}:{one.line} [{one.rule}] {one.problem}" for one in blocking(result.findings)]
+def _errors(result: Review) -> list[str]:
+    return [f"{one.path}:{one.line} [{one.rule}] {one.problem}" for one in blocking(result.findings)]
+
+
+def _for_the_user(result: Review, outside: Review, event: Event, workspace: Workspace) -> Decision:
+    errors = _errors(result)
     remaining = f"{counted(len(errors), 'finding')} left after {MOST_SEND_BACKS} attempts"
     parts = [
         text.listed(f"The harness: {remaining}. `{layout.LAUNCHER} check` shows more.", errors),
@@ -71,6 +91,7 @@ def _for_the_user(result: Review, event: Event, workspace: Workspace) -> Decisio
             "The harness: protected files changed in this turn.", result.to_restore + result.overwritten, 5
         ),
         text.listed("The harness: please review. Without an approval from you, this turn", result.unapproved),
+        text.listed(_NOT_THE_AGENTS, _errors(outside) + outside.to_restore + outside.unapproved, 5),
         text.listed("The harness could not check everything.", result.problems, 5),
     ]
     # Context would make the turn go on, so warnings reach the model only beside the checklist.

@@ -18,14 +18,14 @@ class Review(NamedTuple):
     overwritten: list[str]  # protected files that it cannot
     unapproved: list[str]  # what weakens the guard
     problems: list[str]
+    advice: list[str]
 
 
 def review(changes: dict[str, Change], checkout: Checkout) -> Review:
     workspace = checkout.workspace
     relevant = {name: change for name, change in changes.items() if _matters(name, checkout)}
     earlier = earlier_texts(relevant, checkout)
-    findings, problems = _check(earlier, workspace)
-    result = Review(findings, [], [], [], problems)
+    result = _check(earlier, workspace)
     for name, before in sorted(earlier.items()):
         after, change = text_or_nothing(workspace.root / name, scope.LARGEST_SOURCE), changes[name]
         refusal = _refusal(name, before, after, change, workspace)
@@ -45,18 +45,19 @@ def _matters(name: str, checkout: Checkout) -> bool:
     return checkout.is_watched(name) or name.endswith(liquibase.SUFFIXES)
 
 
-def _check(earlier: dict[str, str | None], workspace: Workspace) -> tuple[list[Finding], list[str]]:
+def _check(earlier: dict[str, str | None], workspace: Workspace) -> Review:
     if not (earlier and workspace.config.custom_rules) and not any(
         name.endswith(scope.SOURCE_SUFFIXES) for name in earlier
     ):
-        return [], []
+        return Review([], [], [], [], [], [])
 
+    from runtime import renames
     from runtime.checking.project import ProjectCheck
 
     check = ProjectCheck(workspace)
     outcome = check.run(earlier.keys())
     findings = baseline.new_among(outcome.findings, workspace) + check.broken_by(earlier)
-    return findings, list(outcome.problems.values())
+    return Review(findings, [], [], [], list(outcome.problems.values()), renames.advice(findings, workspace))
 
 
 def _refusal(name: str, before: str | None, after: str, change: Change, workspace: Workspace) -> str:
@@ -67,13 +68,21 @@ def _refusal(name: str, before: str | None, after: str, change: Change, workspac
 
 
 def _weakening(name: str, before: str | None, after: str, workspace: Workspace) -> str:
-    if name == layout.BASELINE and before is not None and _entries(after) <= _entries(before):
+    if name == layout.BASELINE and before is not None and not _grows(before, after, workspace):
         return ""
     return guard_files.weakening(workspace, name, before or "", after)
 
 
+def _grows(before: str, after: str, workspace: Workspace) -> bool:
+    from runtime import renames
+
+    old, added = _entries(before), _entries(after) - _entries(before)
+    return not added.issubset(renames.followed(old, added, workspace).values())
+
+
 def _entries(text: str) -> set[str]:
-    return {" ".join(line.split()) for line in text.split("\n") if not line.startswith("#")} - {""}
+    lines = (line.split() for line in text.split("\n") if not line.startswith("#"))
+    return {" ".join(words) for words in lines if len(words) >= 3}
 
 
 def _restore_command(name: str, commit: str, workspace: Workspace) -> str:

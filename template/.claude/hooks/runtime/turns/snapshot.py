@@ -9,6 +9,7 @@ from typing import NamedTuple
 from runtime import freshness, git, globs, layout, revisions, scope
 from runtime.files import read_text, write_atomically
 from runtime.protection import guard_files, protected
+from runtime.turns import stash
 from runtime.workspace import Workspace
 
 ABSENT = "absent"
@@ -17,7 +18,14 @@ _STATUS = ("status", "-z", "--porcelain=v2", "--branch", "--no-ahead-behind", "-
 _EVERY_FILE = ("--untracked-files=all", "--ignored=matching", "--ignore-submodules=all", "--", ".")
 # How many fields precede the name in each kind of status line.
 _FIELDS = {"1": 8, "u": 10, "?": 1, "!": 1}
+# Among more changed files than this, those that no check reads are told by size and time.
+_MOST_READ = 300
 _NOT_WORK = (f"{layout.MEMORY}/", ".claude/worktrees/")
+_BY_PRODUCTS = (
+    *("*.log", "*.pid", "*.pyc", "*.class", "*.tsbuildinfo", "*.egg-info/", "nohup.out", ".DS_Store"),
+    *(".*_cache/", ".eslintcache", ".kotlin/", ".turbo/", ".hypothesis/", ".jqwik-database"),
+    *(".coverage", "coverage.*ml", "coverage.out", "/coverage/", "htmlcov/", "junit.xml", "test-results/"),
+)
 _COMPARED_BY_TEXT = (layout.SETTINGS, layout.LOCAL_SETTINGS, layout.BASELINE)
 
 
@@ -25,6 +33,7 @@ class Snapshot(NamedTuple):
     commit: str  # "" without git, or before the first commit
     time: float
     files: dict[str, tuple[str, str]]  # each one's stamp and version
+    stash: str = ""
 
 
 class Checkout:
@@ -32,21 +41,23 @@ class Checkout:
 
     def __init__(self, workspace: Workspace, copies: Path) -> None:
         self.workspace, self.root, self._copies = workspace, workspace.root, copies
+        self._reads_all = True
 
     def snapshot(self, previous: Snapshot | None) -> Snapshot:
         now = time.time()
         commit, names = self._status()
+        self._reads_all = len(names) <= _MOST_READ
         files = {name: self.look(name, previous) for name in names if is_work(name)}
-        return Snapshot(commit, now, files)
+        return Snapshot(commit, now, files, stash.latest(self.root))
 
     def look(self, name: str, previous: Snapshot | None = None) -> tuple[str, str]:
-        """A file's stamp and version. Only a file that some check reads is told by its content."""
+        """A file's stamp and version. The version tells its content, so that rewriting it is no change."""
         stamp = freshness.stamp(f"{self.root}/{name}")
         if not stamp:
             return "", ABSENT
         if previous and name in previous.files and previous.files[name][0] == str(stamp):
             return previous.files[name]
-        if self.is_watched(name):
+        if self._reads_all or self.is_watched(name):
             with suppress(OSError):
                 return str(stamp), self._keep(name, scope.read_source(self.root / name))
         return str(stamp), f"{stamp[0]}-{stamp[1]}"
@@ -80,7 +91,7 @@ class Checkout:
     def _keep(self, name: str, text: str) -> str:
         version = version_of(text)
         needed = name.endswith(scope.SOURCE_SUFFIXES) or name in _COMPARED_BY_TEXT
-        if needed or ("harness-allow" in text and not self.is_guarded(name)):
+        if needed or ("harness-allow" in text and self.is_watched(name) and not self.is_guarded(name)):
             copy = self._copies / version
             if not copy.exists():
                 write_atomically(copy, text.encode())
@@ -118,5 +129,16 @@ def is_work(name: str) -> bool:
     return not name.startswith(_NOT_WORK) and not name.endswith("/")
 
 
-def version_of(text: str) -> str:
-    return f"{freshness.digest(text):x}"
+def is_by_product(root: Path, name: str) -> bool:
+    """What a build, a test run or Claude Code itself leaves behind, also where git does not ignore it."""
+    is_local = name == layout.LOCAL_SETTINGS or protected.is_env_file(name.rpartition("/")[2])
+    is_output = not scope.Scope(root).is_own(name) and not name.startswith(layout.HOOKS)
+    return (
+        is_local
+        or is_output
+        or (globs.matches(name, _BY_PRODUCTS) and not name.endswith(scope.SOURCE_SUFFIXES))
+    )
+
+
+def version_of(text: str | None) -> str:
+    return ABSENT if text is None else f"{freshness.digest(text):x}"

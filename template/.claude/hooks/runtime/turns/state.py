@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from runtime import session
+from runtime import freshness, session
 from runtime.events import Event
 from runtime.locks import locked
 from runtime.turns import activity, changes
 from runtime.turns.changes import Change
-from runtime.turns.snapshot import Checkout, Snapshot
+from runtime.turns.snapshot import Checkout, Snapshot, is_by_product
 from runtime.workspace import Workspace
 
 # The session outlives an update of the harness, whose state may look different.
@@ -25,6 +25,7 @@ class Turn:
         self._event, self._workspace, self._folder = event, workspace, folder
         saved = session.load(folder / _FILE)
         self.began: float | None = saved.get("began")
+        self.transcript_size: int = saved.get("transcript_size", 0)  # when the turn began
         self.send_backs: dict[str, int] = saved.get("send_backs", {})  # by agent
         self.checklist_due: bool = saved.get("checklist_due", False)
         self.checklist_given: bool = saved.get("checklist_given", False)
@@ -51,9 +52,11 @@ class Turn:
         current = (str(self._workspace.root), str(self._workspace.home))
         self.snapshots = {r: s for r, s in self.snapshots.items() if r in current or self.pending.get(r)}
         self.began, self.send_backs, self.checklist_given = time.time(), {}, False
+        self.transcript_size = (freshness.stamp(self._event.text("transcript_path")) or (0,))[0]
+        self.checklist_due = False
         # A background subagent's result arrives as a prompt.
-        authors = (change.author for files in self.pending.values() for change in files.values())
-        self.checklist_due = activity.FINISHED_SUBAGENT in authors
+        for root, name in self._by(activity.FINISHED_SUBAGENT):
+            self._note_work(root, name)
         activity.clear(self._folder)
 
     def observe(self) -> None:
@@ -64,25 +67,25 @@ class Turn:
         for root in self._roots(calls):
             for name, change in self._advance(root, calls).items():
                 self._add(root, name, change)
-                self.checklist_due |= change.author in (activity.MAIN_AGENT, "") or (
-                    self._event.name == "Stop" and self.is_answerable(change)
-                )
+                taken_over = self._event.name == "Stop" and change.author and self.is_answerable(change)
+                if change.author == activity.MAIN_AGENT or taken_over:
+                    self._note_work(root, name)
+        self._settle_unaccounted(ran_a_command=any(not call.name for call in calls))
         Turn._last_observed = self._event
 
     def is_answerable(self, change: Change) -> bool:
         """A subagent answers for its own changes; the main agent for all but those of one still at work."""
         agent = activity.agent_of(self._event)
-        if agent != activity.MAIN_AGENT:
-            return change.author in (agent, "")
-        at_work = change.author not in (agent, "", activity.FINISHED_SUBAGENT)
-        return not (at_work and self._event.payload.get("background_tasks"))
+        if agent != activity.MAIN_AGENT or change.author == activity.OUTSIDER:
+            return change.author == agent
+        return change.author in (agent, activity.FINISHED_SUBAGENT) or not self._waits_for_a_subagent()
 
     def close(self, root: str, name: str) -> None:
         """The main agent is done with a change. A subagent's passes on to the main agent."""
         change = self.pending[root].pop(name)
         if activity.agent_of(self._event) != activity.MAIN_AGENT:
             self.pending[root][name] = change._replace(author=activity.FINISHED_SUBAGENT)
-            self.checklist_due = True
+            self._note_work(root, name)
 
     def checkout(self, root: str) -> Checkout:
         workspace = self._workspace
@@ -108,14 +111,52 @@ class Turn:
         if only_if_active and not calls and not self.pending.get(root):
             return {}
         found = changes.between(old or changes.reconstruct(new, checkout, self.began), new, checkout)
+        # A call that was still running at the last look may account for these by now.
+        found |= {name: self.pending[root].pop(name) for place, name in self._by("") if place == root}
+        elsewhere = activity.edits_of_other_sessions(self._folder, old.time) if old and found else []
+        authors = {name: activity.author(checkout.root, name, calls, elsewhere) for name in found}
         return {
-            name: change._replace(author=activity.author(checkout.root, name, calls))
+            name: change._replace(author=authors[name])
             for name, change in found.items()
+            if authors[name] != activity.OUTSIDER
         }
 
     def _add(self, root: str, name: str, change: Change) -> None:
         pending = self.pending.setdefault(root, {})
-        pending[name] = pending.get(name, change)._replace(author=change.author)
+        first = pending.get(name, change)
+        pending[name] = first._replace(author=change.author or first.author)
+
+    def _settle_unaccounted(self, *, ran_a_command: bool) -> None:
+        """A change that no call accounts for is the agent's, unless the agent cannot have made it."""
+        files = self._by("")
+        # A subagent's call is recorded only when it ends.
+        if not files or self._waits_for_a_subagent():
+            return
+        from runtime.turns import unseen
+
+        agent = activity.agent_of(self._event)
+        is_own = self.began is None or unseen.may_have_written(self._event, self.began, self.transcript_size)
+        if not is_own and agent != activity.MAIN_AGENT:
+            return
+        for root, name in files:
+            change = self.pending[root].pop(name)
+            # A file that a command wrote may have been saved again since, so it is still worth a check.
+            if is_own or ran_a_command:
+                self.pending[root][name] = change._replace(author=agent if is_own else activity.OUTSIDER)
+            if is_own:
+                self._note_work(root, name)
+
+    def _waits_for_a_subagent(self) -> bool:
+        tasks = self._event.payload.get("background_tasks") if self._event.name == "Stop" else None
+        return any(task.get("type", "subagent") == "subagent" for task in tasks or ())
+
+    def _by(self, author: str) -> list[tuple[str, str]]:
+        """The checkout and name of each pending change of theirs."""
+        pending = self.pending.items()
+        return [(root, name) for root, files in pending for name in files if files[name].author == author]
+
+    def _note_work(self, root: str, name: str) -> None:
+        self.checklist_due = self.checklist_due or not is_by_product(Path(root), name)
 
 
 @contextmanager

@@ -19,12 +19,14 @@ def handle(event: Event, workspace: Workspace) -> Decision | None:
     if not (findings or outcome.problems) or scope.is_ignored(workspace.root, name):
         return None
 
+    from runtime import renames
     from runtime.report import blocking, text, warnings
 
     problems = "\n".join(outcome.problems.values())
     advice = text.within(3000, "Warnings, which do not block:", warnings(findings))
+    errors = text.within(6000, "The edit was saved, but the file breaks these rules:", blocking(findings))
     return Decision(
-        block=text.within(6000, "The edit was saved, but the file breaks these rules:", blocking(findings)),
+        block=errors and "\n\n".join([errors, *renames.advice(findings, workspace)]),
         context="\n\n".join(filter(None, [advice, problems])),
         notice=problems,
     )
