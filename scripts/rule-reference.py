@@ -46,12 +46,14 @@ or `@Service` is not the JDK's or Spring's. Comments and strings are not code. J
 `@Subdomain`. They are recognised by simple name and are not inherited. jMolecules' annotations count too,
 and its interfaces count for every type that implements them. Its `Entity` is an internal entity.
 
-**Lombok** counts as the code that it generates. In **Kotlin**, a `val` is final, a `var` has a setter, a
-companion's members are static, and `internal` is not public.
+**Lombok** counts as the code that it generates, with the accessor style and the field defaults of each
+`lombok.config` above the file. In **Kotlin**, a `val` is final, a `var` has a setter, a companion's members
+are static, and `internal` is not public.
 
-**What is not seen:** a type that is reached only by inference (`var`, a chained call), the members of
-anonymous classes (their code is checked), and settings in `lombok.config`. Where the parser does not know
-some syntax, the rest of the file is still checked.
+**What is not seen:** a type that is reached only by inference (`var`, a chained call), and what a
+`lombok.config` imports from an archive. Where the parser does not know some syntax, the rest of the file is
+still checked. If a file imports several libraries by wildcard and a name could be from any, the finding names
+the package (`com.vendor.*`).
 
 ## One exception
 

@@ -31,8 +31,11 @@ class MemorySources:
     def packages(self):
         return self._by_package
 
-    def names_ending(self, suffix, under=""):
+    def names_ending(self, suffix, under):
         return [name for name in self._by_name if name.endswith(suffix) and name.startswith(under)]
+
+    def repositories_naming(self, name):
+        return [file for file in self.files if any(each.endswith("Repository") for each in file.declared)]
 
 
 def project_of(texts, config=""):

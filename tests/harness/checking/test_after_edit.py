@@ -1,4 +1,5 @@
 import os
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -104,9 +105,7 @@ def test_parallel_hooks_on_an_empty_cache_agree(shop):
 def test_cached_facts_die_with_the_code_that_made_them(shop):
     assert shop.add("order.domain.Order", CLOCK).findings()
     with (shop / ".claude/hooks/runtime/source/__init__.py").open("a") as code:
-        code.write(
-            "\n_parse = parse\nparse = lambda path, text: _parse(path, text)._replace(generated=True)\n"
-        )
+        code.write("\n_parse = parse\nparse = lambda *given: _parse(*given)._replace(generated=True)\n")
     assert shop.findings() == []
 
 
@@ -140,3 +139,26 @@ def test_a_factory_that_the_shell_wrote_in_a_sub_package_counts(shop):
     assert "[aggregate-factory]" in edit_the_root().block
     shop.add("order.domain.making.OrderFactory")
     assert edit_the_root().silent
+
+
+def test_a_second_repository_is_found_without_a_look_at_the_whole_project(aggregate):
+    def write_repository(package):
+        name = f"{package}.domain.OrderRepository"
+        text = aggregate.java(name, imports=["order.domain.Order", "not.written.Yet"])
+        return aggregate.after_edit(aggregate.path(name), text.replace(" class ", " interface "))
+
+    assert write_repository("billing").silent
+    aggregate.add("far.domain.Away")
+    assert "[repository-per-aggregate]" in write_repository("shipping").block
+    assert b"Away" not in (Workspace.open(aggregate.root, aggregate.env).cache / "survey").read_bytes()
+
+
+def test_facts_of_deleted_files_and_dormant_projects_are_dropped(shop):
+    shop.findings()
+    cache = Workspace.open(shop.root, shop.env).cache
+    dormant = shutil.copytree(cache, cache.with_name(f"{cache.name}-dormant"))
+    recent = shutil.copytree(cache, cache.with_name(f"{cache.name}-recent"))
+    os.utime(dormant / "survey", (0, 0))
+    (shop / shop.path("order.infra.Table")).unlink()
+    shop.findings()
+    assert [len(os.listdir(each / "facts")) for each in (cache, dormant, recent)] == [1, 0, 2]

@@ -8,6 +8,12 @@ CUSTOMER = "shop.customer.domain.Customer"
 CASES = {
     "aggregate-id-reference": [
         (
+            "nested type that is not written yet",
+            "java",
+            "@AggregateRoot class A { shop.customer.domain.Customer.Id buyer; }",
+            "",
+        ),
+        (
             "held",
             "java",
             "import shop.customer.domain.*; @AggregateRoot class A { Customer[] a; "
@@ -75,6 +81,12 @@ CASES = {
     ],
     "aggregate-factory": [
         (
+            "private companion",
+            "kt",
+            "@AggregateRoot class A {\n private companion object {\n fun of() = A()\n }\n}",
+            "-",
+        ),
+        (
             "not public",
             "java",
             "@AggregateRoot class A { static A of() { return null; } public static List<A> all() { "
@@ -124,6 +136,12 @@ CASES = {
         ("sealed", "kt", "@AggregateRoot sealed class A", ""),
     ],
     "anemic-model": [
+        (
+            "getter with parentheses",
+            "java",
+            "@AggregateRoot class A { int a; int getA() { return (a); } }",
+            "-",
+        ),
         (
             "accessors",
             "java",

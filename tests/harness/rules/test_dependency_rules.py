@@ -66,6 +66,26 @@ CASES = {
     ],
     "domain-infra-client": [
         (
+            "two unknown wildcards",
+            "java",
+            "import okhttp3.*; import org.other.*; class A { OkHttpClient a; Request b; Thing c; }",
+            "okhttp3.OkHttpClient okhttp3.Request",
+        ),
+        (
+            "wildcards of one library",
+            "java",
+            "import software.amazon.awssdk.services.s3.*; import "
+            "software.amazon.awssdk.services.s3.model.*; class A { S3Client a; PutObjectRequest b; }",
+            "software.amazon.awssdk.services.s3.S3Client "
+            "software.amazon.awssdk.services.s3.model.PutObjectRequest",
+        ),
+        (
+            "annotation in capitals",
+            "kt",
+            'import retrofit2.http.*\nimport org.other.*\ninterface A {\n @GET("a") fun b()\n}',
+            "retrofit2.http.GET",
+        ),
+        (
             "wildcards",
             "java",
             "import java.sql.*; import other.*; class A { Connection c; Timestamp t; }",
@@ -114,6 +134,12 @@ CASES = {
         ("nested type", "kt", "import java.sql.*\nclass A(val c: Connection) {\n class Connection\n}", ""),
     ],
     "domain-event-publisher": [
+        (
+            "two unknown wildcards",
+            "java",
+            "import io.vertx.core.eventbus.*; import org.other.*; class A { EventBus a; }",
+            "io.vertx.core.eventbus.EventBus",
+        ),
         (
             "guava",
             "java",

@@ -10,6 +10,45 @@ DEFAULT = "kotlin.random.Random.Default"
 CASES = {
     "domain-clock": [
         (
+            "reference that is given a clock",
+            "java",
+            "import java.time.*; class A { Function<Clock, Instant> a = Instant::now; Object b = "
+            "clock.map(Instant::now); }",
+            "",
+        ),
+        (
+            "reference that is given a zone",
+            "java",
+            "import java.time.*; class A { Function<ZoneId, LocalDate> a = LocalDate::now; }",
+            TODAY,
+        ),
+        (
+            "returned supplier",
+            "java",
+            "import java.util.Date; class A { Supplier<Date> a() { return Date::new; } }",
+            "java.util.Date.new",
+        ),
+        (
+            "zone at the top level",
+            "kt",
+            'import java.time.*\nval TOKYO = ZoneId.of("Asia/Tokyo")\nclass A { val a = '
+            "LocalDate.now(TOKYO) }",
+            TODAY,
+        ),
+        (
+            "clock at the top level",
+            "kt",
+            "import java.time.*\nval FIXED: Clock = TODO()\nclass A { val a = LocalDate.now(FIXED) }",
+            "",
+        ),
+        (
+            "exception in an anonymous class",
+            "java",
+            'class A { Object a = new Object() { @AllowViolation(rule = "domain-clock", reason = '
+            '"b") long c() { return System.nanoTime(); } }; }',
+            "",
+        ),
+        (
             "clock named after a zone",
             "java",
             "import java.time.*; class A { Object a = Year.now(Clock.systemDefaultZone()); }",
@@ -223,6 +262,12 @@ CASES = {
     ],
     "domain-spring-stereotype": [
         (
+            "anonymous class",
+            "java",
+            "class A { Object a = new Object() { @jakarta.transaction.Transactional void b() {} }; }",
+            "b@Transactional",
+        ),
+        (
             "wildcard",
             "java",
             'import org.springframework.stereotype.*; @Component("a") class A {}',
@@ -260,6 +305,18 @@ CASES = {
         ("inject", "kt", "class A @jakarta.inject.Inject constructor(val b: B)", ""),
     ],
     "field-injection": [
+        (
+            "anonymous class",
+            "java",
+            "class A { Object a = new Object() { @jakarta.inject.Inject B b; }; }",
+            "b",
+        ),
+        (
+            "object expression",
+            "kt",
+            "val a = object : B {\n @jakarta.inject.Inject lateinit var c: C\n}",
+            "c",
+        ),
         ("each field", "java", "class A { @javax.inject.Inject B a, b; }", "a b"),
         ("setter", "java", "import javax.annotation.*; class A { @Resource void setB(B b) {} }", "setB"),
         (

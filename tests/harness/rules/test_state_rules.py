@@ -4,6 +4,21 @@ from tests.support.sources import table
 
 CASES = {
     "domain-setter": [
+        ("lombok skips a dollar", "java", "@lombok.Data class A { int $a; }", ""),
+        (
+            "lombok style of the type around",
+            "java",
+            "@lombok.experimental.Accessors(fluent = true) class A { @lombok.Data static class B { "
+            "int c; } }",
+            "",
+        ),
+        (
+            "lombok prefix",
+            "java",
+            '@lombok.Data @lombok.experimental.Accessors(prefix = "m") class A { int mAge; int mass; }',
+            "setAge",
+        ),
+        ("anonymous class", "java", "class A { Object a = new B() { public void setC(int c) {} }; }", ""),
         ("fluent", "java", "class A { public A setName(String name) { return this; } }", "setName"),
         (
             "not setters",

@@ -11,9 +11,11 @@ from runtime.files import read_text
 from runtime.workspace import Workspace
 
 SOURCE_SUFFIXES = (".java", ".kt")
+LOMBOK_CONFIG = "lombok.config"
+RULE_INPUTS = (*SOURCE_SUFFIXES, LOMBOK_CONFIG)  # the endings of all files that DDD findings rest on
 LARGEST_SOURCE = 2_000_000  # bytes
 
-_BUILD_FILES = ("pom.xml", "build.gradle", "build.gradle.kts", "package.json", "Cargo.toml", "pyproject.toml")
+BUILD_FILES = ("pom.xml", "build.gradle", "build.gradle.kts", "package.json", "Cargo.toml", "pyproject.toml")
 _OUTPUT = ("build", "target", "dist")
 _NEVER_OURS = (".git", ".gradle", ".idea", ".venv", ".tox", ".next", "node_modules", "__pycache__")
 _HARNESS = (layout.HOOKS + "/", layout.MEMORY + "/", ".claude/worktrees/")
@@ -63,11 +65,11 @@ def name_of(path: Path, workspace: Workspace) -> str | None:
     return folder and Path(folder, path.name).as_posix()
 
 
-def read_source(path: Path) -> str:
+def read_source(path: Path | str) -> str:
     """Raises OSError, as for any unreadable file, past the size limit."""
     if os.path.getsize(path) > LARGEST_SOURCE:
         raise OSError(errno.EFBIG, f"it is larger than {LARGEST_SOURCE // 1_000_000} MB")
-    return read_text(path)
+    return read_text(Path(path))
 
 
 def source_root(folder: str) -> str | None:
@@ -119,7 +121,7 @@ class Scope:
         return True
 
     def _builds(self, parts: list[str]) -> bool:
-        return not parts or any(os.path.exists(os.path.join(self._root, *parts, n)) for n in _BUILD_FILES)
+        return not parts or any(os.path.exists(os.path.join(self._root, *parts, n)) for n in BUILD_FILES)
 
 
 def _is_production(parts: list[str], *, conventional: bool) -> bool:

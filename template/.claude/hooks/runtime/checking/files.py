@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
-from runtime import baseline, engine
+from runtime import baseline, engine, scope
 from runtime.errors import describe
 from runtime.index import Index
 from runtime.model.project import Project
 from runtime.outcome import Outcome, merged, not_checked
 from runtime.workspace import Workspace
+
+_MOST_PATHS = 100
 
 
 def check_sources(names: Iterable[str], index: Index, workspace: Workspace) -> Iterator[Outcome]:
@@ -33,12 +35,19 @@ def check_edited_source(name: str, workspace: Workspace) -> Outcome:
     if locator.listing is not None or outcome.problems:
         return outcome
     # The quick look misses a source tree that is new, and cannot tell whether git ignores a new file.
-    doubtful = locator.unsurveyed - {name} and baseline.new_among(outcome.findings, workspace)
-    if doubtful or _imports_unknown_code(name, index, workspace.config.project.base_package):
+    new = locator.unsurveyed - {name}
+    misled = new and baseline.new_among(outcome.findings, workspace) and _any_ignored(new, workspace)
+    base_package = workspace.config.project.base_package
+    if misled or (_imports_unknown_code(name, index, base_package) and locator.may_miss_a_tree()):
         if name not in locator.survey():
             return Outcome()
         return merged(check_sources([name], Index(workspace, locator), workspace))
     return outcome
+
+
+def _any_ignored(names: set[str], workspace: Workspace) -> bool:
+    """Also true for more names than a command line is sure to hold."""
+    return len(names) > _MOST_PATHS or not names.issubset(scope.project_files(workspace.root, *names))
 
 
 def _imports_unknown_code(name: str, index: Index, base_package: str) -> bool:

@@ -63,7 +63,7 @@ def _start(work: Callable[[list[str]], Any]) -> None:
     threading.Thread(target=end_with_parent, daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.freeze()
-    gc.set_threshold(50_000)
+    gc.set_threshold(50_000, 50)
     _inherited.append(work)
 
 

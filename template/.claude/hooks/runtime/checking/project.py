@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from functools import partial
+from itertools import groupby
 from typing import NamedTuple
 
-from runtime import baseline, checking, freshness
+from runtime import baseline, checking, freshness, scope
 from runtime.checking import parallel
 from runtime.checking.files import check_sources
 from runtime.checking.parallel import Progress
@@ -16,6 +17,7 @@ from runtime.team import TeamRules
 from runtime.workspace import Workspace
 
 _LARGEST_BATCH = 50
+_FOLDERS_IN_A_RUN = 8  # on average
 
 
 class _Batch(NamedTuple):
@@ -39,7 +41,11 @@ class ProjectCheck:
     def broken_by(self, earlier: Mapping[str, str | None]) -> list[Finding]:
         """New findings in other files that were not there while these files had their `earlier` text."""
         locator, workspace = self.index.locator, self._workspace
-        sources = {name: text for name, text in earlier.items() if locator.scope.is_production(name)}
+        sources = {
+            name: text
+            for name, text in earlier.items()
+            if locator.scope.is_production(name) or name.endswith(scope.LOMBOK_CONFIG)
+        }
         if not sources:
             return []
         others = merged(self._ddd_outcomes(set(locator.survey()) - earlier.keys()))
@@ -66,8 +72,10 @@ class ProjectCheck:
             # Equal questions become one object, which is stored once.
             asked = tuple(questions.setdefault(question, question) for question in batch.asked)
             batches[tuple(batch.outcomes)] = batch._replace(asked=asked)
-        if stale:
+        if stale or batches.keys() != saved.keys():
             store.save(cache, self._key, batches)
+        if batches.keys() != saved.keys():
+            self.index.forget_gone()
         for done in filter(None, map(batches.get, needed)):
             yield from (outcome for name, outcome in done.outcomes.items() if name in wanted)
 
@@ -104,9 +112,18 @@ def _check_team_batch(rules: TeamRules, names: list[str]) -> Outcome:
 
 
 def _batches(names: list[str]) -> Iterator[tuple[str, ...]]:
-    """Neighbours ask about much the same types, so they are checked together."""
-    folders: dict[str, list[str]] = {}
-    for name in names:
-        folders.setdefault(folder_of(name), []).append(name)
-    for files in folders.values():
-        yield from (tuple(files[at : at + _LARGEST_BATCH]) for at in range(0, len(files), _LARGEST_BATCH))
+    """Neighbours ask about much the same types, so they are checked together.
+
+    A folder's name decides whether it starts a batch, so that a new file moves few others to another.
+    """
+    run: list[str] = []
+    for folder, files in groupby(names, folder_of):
+        if (freshness.digest(folder) >> 32) % _FOLDERS_IN_A_RUN == 0:
+            yield from _cut(run)
+            run = []
+        run += files
+    yield from _cut(run)
+
+
+def _cut(names: list[str]) -> Iterator[tuple[str, ...]]:
+    return (tuple(names[at : at + _LARGEST_BATCH]) for at in range(0, len(names), _LARGEST_BATCH))

@@ -1,17 +1,18 @@
 """The project's Java and Kotlin sources, parsed only when a rule asks for them."""
 
+import os
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
-from pathlib import Path
 
 from runtime import freshness, scope, source
 from runtime.index import headers, store
 from runtime.index.locator import Headers, Locator, is_under
-from runtime.source import SourceFile
+from runtime.index.lombok_configs import LombokConfigs
+from runtime.source.facts import LombokDefaults, SourceFile
 from runtime.workspace import Workspace
 
-# What a check learned: ("package", its name), ("names", `package*suffix`) or ("file", its name).
+# What a check learned about: a "package", a "file", "names" (`package*suffix`) or "repositories" (of a name).
 Question = tuple[str, str]
 
 
@@ -28,6 +29,7 @@ class Index:
         self.settled = True  # no file changed while it was being read
         self._root = str(workspace.root)
         self._cache = str(workspace.shared_cache / "facts")
+        self._lombok = LombokConfigs(self._root)
         self._declarers: dict[str, dict[str, list[str]]] = {}
         self._matches: dict[str, list[str]] = {}
         self._answers: dict[Question, int] = {}
@@ -39,16 +41,25 @@ class Index:
 
     def file(self, name: str) -> SourceFile:
         self.asked.add(("file", name))
-        header = self.locator.header(name)
+        header, lombok = self.locator.header(name), self._lombok.of(name)
         try:
-            return _facts(self._cache, self._root, name, header.digest if header else 0)
+            return _facts(self._cache, self._root, name, header.digest if header else 0, lombok)
         except ChangedMeanwhileError:
             self.settled = False
-            return source.parse(name, scope.read_source(self.locator.root / name))
+            return source.parse(name, scope.read_source(self.locator.root / name), lombok)
+
+    def forget_gone(self) -> None:
+        """Deletes the cached facts of files that have left the project, and of dormant projects."""
+        files = (name for files in self.locator.by_package().values() for name in files)
+        store.keep_only(self._cache, set(map(_cache_name, files)))
+        projects = os.path.dirname(os.path.dirname(self._cache))
+        for project in store.listing(projects):
+            if store.is_long_unused(f"{projects}/{project}/survey"):
+                store.keep_only(f"{projects}/{project}/facts", ())
 
     def declaring(self, name: str) -> Iterable[SourceFile]:
         candidates = self._candidates(name)
-        return [file for file in self._files(candidates) if name in file.declared] if candidates else ()
+        return [file for file in self._files(candidates) if file.declares(name)] if candidates else ()
 
     def in_package(self, package: str) -> Iterable[SourceFile]:
         self.asked.add(("package", package))
@@ -57,10 +68,14 @@ class Index:
     def packages(self) -> Collection[str]:
         return self
 
-    def names_ending(self, suffix: str, under: str = "") -> Iterable[str]:
+    def names_ending(self, suffix: str, under: str) -> Iterable[str]:
         pattern = f"{under}*{suffix}"
         self.asked.add(("names", pattern))
         return [name for name in self._words_matching(pattern) if self.declaring(name)]
+
+    def repositories_naming(self, name: str) -> Iterable[SourceFile]:
+        self.asked.add(("repositories", name))
+        return list(self._files(self._repositories(name)))
 
     def __contains__(self, package: object) -> bool:
         self.asked.add(("package", str(package)))
@@ -97,9 +112,11 @@ class Index:
         kind, name = question
         if kind == "file":
             header = self.locator.header(name)
-            answer = header.digest if header else 1
+            answer = header.digest ^ freshness.digest(ascii(tuple(self._lombok.of(name)))) if header else 1
         elif kind == "package":
             answer = freshness.digest(ascii([(path, one.names) for path, one in self._headers(name).items()]))
+        elif kind == "repositories":
+            answer = freshness.digest(ascii(self._repositories(name)))
         else:
             answer = freshness.digest(ascii(self._words_matching(name)))
         self._answers[question] = answer
@@ -118,6 +135,9 @@ class Index:
                 }
             )
         return self._matches[pattern]
+
+    def _repositories(self, name: str) -> list[str]:
+        return sorted(self.locator.repositories_naming(name))
 
     def _packages_under(self, package: str) -> set[str]:
         return self.locator.packages_under(package)
@@ -138,7 +158,9 @@ class EarlierIndex(Index):
     def __init__(self, workspace: Workspace, locator: Locator, texts: Mapping[str, str | None]) -> None:
         super().__init__(workspace, locator)
         self._changed = texts.keys()
-        self._texts = {name: text for name, text in texts.items() if text is not None}
+        self._lombok = LombokConfigs(self._root, texts)
+        sources = (name for name in texts if name.endswith(scope.SOURCE_SUFFIXES))
+        self._texts = {name: text for name in sources if (text := texts[name]) is not None}
         self._earlier: dict[str, Headers] = {}
         for name, text in self._texts.items():
             header = headers.read(name, text)
@@ -147,8 +169,12 @@ class EarlierIndex(Index):
 
     def file(self, name: str) -> SourceFile:
         if name in self._texts and name not in self._parsed:
-            self._parsed[name] = source.parse(name, self._texts[name])
+            self._parsed[name] = source.parse(name, self._texts[name], self._lombok.of(name))
         return self._parsed.get(name) or super().file(name)
+
+    def _repositories(self, name: str) -> list[str]:
+        earlier = (path for files in self._earlier.values() for path in files if name in files[path].managed)
+        return sorted({*super()._repositories(name)}.difference(self._changed).union(earlier))
 
     def _packages_under(self, package: str) -> set[str]:
         return (
@@ -160,17 +186,19 @@ class EarlierIndex(Index):
         return dict(sorted((kept | self._earlier.get(package, {})).items()))
 
 
+def _cache_name(name: str) -> str:
+    return f"{freshness.digest(name):x}"
+
+
 @lru_cache(maxsize=1000)
-def _facts(cache: str, root: str, name: str, digest: int) -> SourceFile:
-    place, key = (
-        f"{cache}/{freshness.digest(name):x}",
-        (store.code_version("source", "parser.pin"), name, digest),
-    )
+def _facts(cache: str, root: str, name: str, digest: int, lombok: LombokDefaults) -> SourceFile:
+    place = f"{cache}/{_cache_name(name)}"
+    key = store.code_version("source", "parser.pin"), name, digest, tuple(lombok)
     facts: SourceFile | None = store.load(place, key)
     if facts is None:
-        text = scope.read_source(Path(root, name))
+        text = scope.read_source(f"{root}/{name}")
         if freshness.digest(text) != digest:
             raise ChangedMeanwhileError(name)
-        facts = source.parse(name, text)
+        facts = source.parse(name, text, lombok)
         store.save(place, key, facts)
     return facts

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from runtime.freshness import Stamp, digest
 
-_COMMENT = r"//[^\n]*|/\*.*?\*/"
+_COMMENT = r"//[^\n]*+|/\*(?:[^*]++|\*(?!/))*+\*/"
 _GAP = rf"(?:\s|{_COMMENT})"
 _NAME = r"(?:[\w$]+|`[^`\n]+`)"
 _PACKAGE = (
@@ -22,6 +22,7 @@ class Header(NamedTuple):
     digest: int
     package: str
     names: tuple[str, ...]  # every top-level type, among other words
+    managed: tuple[str, ...]  # if one is a repository, the simple names of what it may manage
 
 
 def read(name: str, text: str, stamp: Stamp = ()) -> Header:
@@ -33,11 +34,20 @@ def read(name: str, text: str, stamp: Stamp = ()) -> Header:
     if suffix == "kt":
         names.add(re.sub(r"\W", "_", stem[:1].upper() + stem[1:]) + "Kt")
         names.update(re.findall(r'JvmName\s*\([^"]*"([^"]+)"', text))
-    return Header(stamp, digest(text), package_of(text), tuple(sorted(names)))
+    return Header(stamp, digest(text), package_of(text), tuple(sorted(names)), _managed(names, text))
+
+
+def _managed(names: set[str], text: str) -> tuple[str, ...]:
+    found = {name.removesuffix("Repository") for name in names if name.endswith("Repository")}
+    if found:
+        found.update(re.findall(rf"(?s)<{_GAP}*+(?:\w+\.)*+([\w$]+)", text))
+        found.update(re.findall(r"\.(\w++)\s+as\s", text))
+    return tuple(sorted(found))
 
 
 def package_of(text: str) -> str:
     for found in re.finditer(_PACKAGE, text):
         if found[1] or found[0] == "import":
-            return re.sub(rf"(?s){_GAP}|`", "", found[1] or "")
+            name = found[1] or ""
+            return name if name.replace(".", "").isalnum() else re.sub(rf"(?s){_GAP}|`", "", name)
     return ""

@@ -6,9 +6,10 @@ the folders where those trees would put it.
 
 import marshal
 import os
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,6 +24,8 @@ Headers = dict[str, Header]  # by file
 class _Survey(NamedTuple):
     trees: dict[str, set[str]]  # the folders at which a package's tree starts; for Java, package ""
     folders: dict[str, bytes]  # each folder's headers, decoded only when it is looked at
+    repositories: dict[str, set[str]]  # by the name of what they may manage, the folders that have them
+    crossroads: dict[str, int]  # the folders in which a new tree would branch off, and when each changed
 
 
 class Locator:
@@ -53,7 +56,7 @@ class Locator:
             for files in self._folders.values():
                 for name, header in files.items():
                     self._packages.setdefault(header.package, {})[name] = header
-            self._remember()
+            self._remember(self.listing)
         return self.listing
 
     def by_package(self) -> dict[str, Headers]:
@@ -63,7 +66,10 @@ class Locator:
     def packages_under(self, package: str) -> set[str]:
         """`package` and those below it, and perhaps some that have no file. For "", it takes a survey."""
         if self.listing is not None or not package:
-            return {name for name in self.by_package() if is_under(name, package)}
+            names = self._package_names
+            # "/" sorts right after ".".
+            below = names[bisect_left(names, f"{package}.") : bisect_left(names, f"{package}/")]
+            return {package, *(below if package else names)}
         found = {package}
         for top in (package, *(name for name in self._survey.trees if is_under(name, package))):
             for home in self._homes_of(top):
@@ -72,6 +78,16 @@ class Locator:
                     top + folder[len(start) :].replace(os.sep, ".") for folder, _, _ in os.walk(start)
                 )
         return found
+
+    def repositories_naming(self, name: str) -> Headers:
+        """Of those in folders where the last survey saw one."""
+        folders = sorted(self._survey.repositories.get(name, ()))
+        files = (each for folder in folders for each in self._in_folder(folder).items())
+        return {path: header for path, header in files if name in header.managed}
+
+    def may_miss_a_tree(self) -> bool:
+        """Whether a module or a source root may have been added since the last survey."""
+        return any(self._changed_at(folder) != was for folder, was in self._survey.crossroads.items())
 
     def in_package(self, package: str) -> Headers:
         if self.listing is None and package not in self._packages:
@@ -88,9 +104,19 @@ class Locator:
         if not self._survey.folders:
             self.survey()
         header = self._in_folder(folder_of(name)).get(name)
-        if header and self.listing is None:
-            _note_tree(self._survey.trees, folder_of(name), header.package)
+        if header and self.listing is None and _note(self._survey, folder_of(name), header):
+            store.save(self._cache, self._version, self._survey)
         return header
+
+    @cached_property
+    def _package_names(self) -> list[str]:
+        return sorted(self.by_package())
+
+    def _changed_at(self, folder: str) -> int:
+        try:
+            return os.stat(f"{self.root}/{folder}").st_mtime_ns
+        except OSError:
+            return 0
 
     def _homes_of(self, package: str) -> set[str]:
         if package not in self._homes:
@@ -111,9 +137,9 @@ class Locator:
 
     def _read(self, folder: str, names: Iterable[str]) -> Headers:
         known = marshal.loads(self._survey.folders[folder]) if folder in self._survey.folders else {}
-        files, place = {}, self.root / folder
+        files = {}
         for name in names:
-            if not (stamp := freshness.stamp(f"{self.root}/{name}")):
+            if not (stamp := freshness.stamp(path := f"{self.root}/{name}")):
                 continue
             if name not in known:
                 self.unsurveyed.add(name)
@@ -121,26 +147,30 @@ class Locator:
                 files[name] = Header._make(known[name])
                 continue
             try:
-                files[name] = headers.read(name, scope.read_source(place / os.path.basename(name)), stamp)
+                files[name] = headers.read(name, scope.read_source(path), stamp)
             except OSError as error:
                 self.unreadable[name] = error.strerror or str(error)
         return files
 
-    def _remember(self) -> None:
-        survey = _Survey({}, {})
+    def _remember(self, listing: list[str]) -> None:
+        survey = _Survey({}, {}, {}, {})
         for folder, files in self._folders.items():
             # Version 2 of the format gives equal bytes for equal values.
             survey.folders[folder] = marshal.dumps({name: tuple(one) for name, one in files.items()}, 2)
-            for package in {header.package for header in files.values()}:
-                _note_tree(survey.trees, folder, package)
-        if survey.folders != self._survey.folders:
+            for header in {(one.package, one.managed): one for one in files.values()}.values():
+                _note(survey, folder, header)
+        modules = (name for name in listing if name.endswith(scope.BUILD_FILES))
+        for place in ("", *modules, *(top for tops in survey.trees.values() for top in tops)):
+            while (place := folder_of(place)) not in survey.crossroads:
+                survey.crossroads[place] = self._changed_at(place)
+        if survey != self._survey:
             store.save(self._cache, self._version, survey)
         self._survey = survey
 
 
 @lru_cache(maxsize=4)
 def _saved_survey(path: Path, version: int, _stamp: freshness.Stamp | None) -> _Survey:
-    return store.load(path, version) or _Survey({}, {})
+    return store.load(path, version) or _Survey({}, {}, {}, {})
 
 
 def folder_of(name: str) -> str:
@@ -155,7 +185,14 @@ def _joined(folder: str, name: str) -> str:
     return f"{folder}/{name}" if folder else name
 
 
-def _note_tree(trees: dict[str, set[str]], folder: str, package: str) -> None:
-    while package and package.rpartition(".")[2] == folder.rpartition("/")[2]:
-        folder, package = folder_of(folder), package.rpartition(".")[0]
-    trees.setdefault(package, set()).add(folder)
+def _note(survey: _Survey, folder: str, header: Header) -> bool:
+    """Records where to look for such a file. True if that is news."""
+    top, package = folder, header.package
+    while package and package.rpartition(".")[2] == top.rpartition("/")[2]:
+        top, package = folder_of(top), package.rpartition(".")[0]
+    places = [(survey.trees.setdefault(package, set()), top)]
+    places += ((survey.repositories.setdefault(name, set()), folder) for name in header.managed)
+    news = [(known, place) for known, place in places if place not in known]
+    for known, place in news:
+        known.add(place)
+    return bool(news)

@@ -2,7 +2,9 @@
 
 import os
 import pickle
+import time
 import zlib
+from collections.abc import Collection
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -10,13 +12,14 @@ from typing import Any
 
 from runtime.freshness import digest, stamp
 
+_KEPT_DAYS = 30
 _RUNTIME = os.path.dirname(os.path.dirname(__file__))
 
 
 def load(path: Path | str, key: object) -> Any:
     """What was saved under an equal key, or None."""
     try:
-        with open(path, "rb") as file:
+        with open(path, "rb", buffering=0) as file:
             expected, content = file.read(4), file.read()
     except OSError:
         return None
@@ -32,6 +35,26 @@ def save(path: Path | str, key: object, value: object) -> None:
         with open(path, "wb", opener=lambda name, flags: os.open(name, flags & ~os.O_TRUNC, 0o600)) as file:
             file.write(_seal(key, content) + content)
             file.truncate()
+
+
+def listing(folder: str) -> list[str]:
+    try:
+        return os.listdir(folder)
+    except OSError:
+        return []
+
+
+def keep_only(folder: str, names: Collection[str]) -> None:
+    for name in listing(folder):
+        if name not in names:
+            with suppress(OSError):
+                os.unlink(f"{folder}/{name}")
+
+
+def is_long_unused(path: str) -> bool:
+    """Whether the value was last saved so long ago."""
+    saved = stamp(path)
+    return saved is not None and time.time_ns() - saved[1] > _KEPT_DAYS * 24 * 3600 * 10**9
 
 
 def _seal(key: object, content: bytes) -> bytes:

@@ -35,7 +35,7 @@ def held_types(owner: Type, field: Field) -> Iterator[Type]:
         if alias := unit.alias(name, at):
             pending += [] if alias in aliases else [(alias.unit, alias.declared.supertypes[0], alias.at)]
             aliases.add(alias)
-        elif (target := unit.resolve(name, at)) and target.type:
+        elif (target := unit.resolve(name, at)) and target.type and not target.member:
             yield target.type
 
 

@@ -32,10 +32,12 @@ class Names:
     def resolve(self, name: str, scope: Type | None) -> tuple[Target | None, str]:
         """What the name means inside `scope`, and the import that it came by."""
         head, _, rest = name.partition(".")
-        if scope and head in scope.types_in_scope:
-            return descend(scope.types_in_scope[head].target(), rest), ""
-        if scope and head[:1].islower() and any(each.has_method(head) for each in scope.nesting):
-            return None, ""
+        if scope:
+            for types in scope.scopes:
+                if head in types:
+                    return descend(types[head].target(), rest), ""
+            if head[:1].islower() and any(head in each.method_names for each in scope.nesting):
+                return None, ""
         if head not in self._heads:
             self._heads[head] = self._in_file(head)
         target, source = self._heads[head]
@@ -104,7 +106,12 @@ class Names:
             if listed or full in libraries.NAMED or full in forbidden or _is_random_member(wildcard, name):
                 return self.qualified(full), wildcard
         unknown = [each for each in foreign if each.islower() and modern(each) not in packages.CONTENTS]
-        if len(unknown) == 1 and name[:1].isupper() and not name.isupper():
+        if not name[:1].isupper():
+            return None, ""
+        if likely := [each for each in unknown if packages.is_typical(name, each)]:
+            # Of `s3.*` and `s3.model.*`, the outer package has the narrower pattern.
+            return self.qualified(f"{min(likely, key=len)}.{name}"), min(likely, key=len)
+        if len(unknown) == 1 and not name.isupper():
             return self.qualified(f"{unknown[0]}.{name}"), unknown[0]
         return None, ""
 

@@ -18,5 +18,8 @@ class Sources(Protocol):
     def packages(self) -> Collection[str]:
         """Every package that has a file. Only asked whether it holds a name."""
 
-    def names_ending(self, suffix: str, under: str = "") -> Iterable[str]:
+    def names_ending(self, suffix: str, under: str) -> Iterable[str]:
         """The `declared` names that end so, in the package `under` and below it."""
+
+    def repositories_naming(self, name: str) -> Iterable[SourceFile]:
+        """Among others, the files of a `*Repository` with this simple name as its stem or a type argument."""

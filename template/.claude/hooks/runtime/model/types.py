@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -83,21 +83,25 @@ class Type:
     def nested(self, name: str) -> Type | None:
         return self.unit.nested_in.get(self.declared.name, {}).get(name)
 
-    def has_method(self, name: str) -> bool:
-        return any(each.name == name and not each.property for each in self.declared.methods)
-
     def has_member(self, name: str) -> bool:
-        is_property = any(each.property == name for each in self.declared.methods)
-        return is_property or any(each.name == name for each in self.declared.members)
+        return name in self._member_names
 
     @cached_property
-    def types_in_scope(self) -> dict[str, Type]:
-        """The types that code in here sees by simple name, before any import: its own and inherited ones."""
-        found: dict[str, Type] = {}
-        for outer in reversed(self.nesting):
-            for each in reversed(list(outer.lineage())):
-                found |= each.unit.nested_in.get(each.declared.name, {})
-            found[outer.name] = outer
+    def method_names(self) -> set[str]:
+        return {each.name for each in self.declared.methods if not each.property}
+
+    @cached_property
+    def _member_names(self) -> set[str]:
+        properties = (each.property for each in self.declared.methods if each.property)
+        return {*properties, *(each.name for each in self.declared.members)}
+
+    @cached_property
+    def scopes(self) -> list[Mapping[str, Type]]:
+        """The types that code in here sees by simple name before any import, the nearest first."""
+        found: list[Mapping[str, Type]] = []
+        for outer in self.nesting:
+            found.append({outer.name: outer})
+            found += filter(None, (each.unit.nested_in.get(each.declared.name) for each in outer.lineage()))
         return found
 
     def annotation(self, names: Collection[str]) -> Annotation | None:
@@ -145,6 +149,6 @@ class Type:
 
 def is_setter(method: Method) -> bool:
     # Lombok's fluent `settings(x)` has its property's own name; Kotlin's `set_code` does not.
-    is_generated = method.property not in ("", method.name)
+    is_generated = bool(method.property) and not method.property.lower().endswith(method.name.lower())
     named = method.name.startswith("set") and (method.name[3:4].isupper() or is_generated)
     return named and method.parameters == 1 and not method.static

@@ -41,10 +41,10 @@ class Unit:
         return [each for each in self.types if not each.roles.isdisjoint(roles)]
 
     def types_in(self, *layers: Layer) -> list[Type]:
-        """Its types, if it lies in one of these layers. Aliases and top-level code are none."""
+        """Its types, if it lies in one of these layers. Aliases, anonymous and top-level code are none."""
         if self.layer not in layers:
             return []
-        return [each for each in self.types if each.kind not in ("alias", "file", "package")]
+        return [each for each in self.types if each.kind not in ("alias", "anonymous", "file", "package")]
 
     def type_at(self, at: int) -> Type | None:
         """The innermost type around a place. Imports belong to the first type."""

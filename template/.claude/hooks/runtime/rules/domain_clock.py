@@ -65,7 +65,7 @@ def _clock_read(target: Target, argument: str | None, unit: Unit, at: int) -> st
 
 
 def _is_zone(argument: str, unit: Unit, at: int) -> bool:
-    target = unit.resolve(argument, at)
+    target = unit.resolve(argument, at) or _top_level_property(argument, unit)
     if target and target.type:
         holder = target.type
         for member in holder.declared.members:
@@ -75,3 +75,11 @@ def _is_zone(argument: str, unit: Unit, at: int) -> bool:
     if target and target.package.startswith("java."):
         return target.name in libraries.TIME_ZONES
     return bool(re.search(r"(?i)(?<!with)zone_?(id|offset)?$", argument))
+
+
+def _top_level_property(name: str, unit: Unit) -> Target | None:
+    """A constant of Kotlin's in the same package, which needs no import."""
+    neighbours = unit.project.types_in(unit.file.package) if unit.file.is_kotlin and name[0].isupper() else ()
+    return next(
+        (each.target(name) for each in neighbours if each.kind == "file" and each.has_member(name)), None
+    )

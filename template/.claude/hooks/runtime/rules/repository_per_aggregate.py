@@ -20,7 +20,6 @@ Good:
 
 from collections.abc import Iterator
 
-from runtime.layers import layer_of
 from runtime.model.libraries import REPOSITORY_MARKS
 from runtime.model.types import Type
 from runtime.model.unit import Unit
@@ -61,10 +60,8 @@ def _managed_by(type_: Type) -> Type | None:
 def _rivals(repository: Type, managed: Type) -> list[str]:
     project = repository.unit.project
     candidates = {*project.types_in(repository.package), *project.types_in(managed.package)}
-    for name in project.sources.names_ending("Repository"):
-        in_domain = layer_of(name.rpartition(".")[0], project.config) == "domain"
-        if in_domain and (found := project.top_level(name, repository.unit)):
-            candidates.add(found)
+    for file in project.sources.repositories_naming(managed.name):
+        candidates.update(each for each in project.unit(file).types if len(each.nesting) == 1)
     return sorted(
         other.name
         for other in candidates

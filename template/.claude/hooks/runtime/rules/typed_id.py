@@ -20,19 +20,22 @@ from collections.abc import Iterator
 from runtime.model.libraries import IDENTITY, RAW_IDS
 from runtime.model.unit import Unit
 from runtime.rules import Violation
+from runtime.source.facts import Annotation
 from runtime.source.snippets import type_head
 
 
 def check(unit: Unit) -> Iterator[Violation]:
     for owner in unit.types_with("aggregate_root", "aggregate_internal"):
+        on_getters: dict[tuple[str, ...], list[Annotation]] = {}
+        for method in owner.declared.methods:
+            on_getters.setdefault(method.returned, []).extend(method.annotations)
         for field in owner.instance_fields:
             name = field.name.lstrip("_")
             if not name.endswith("Id") or name.lower() in ("id", f"{owner.name}id".lower()):
                 continue
             head = type_head(field.type)
             target = unit.resolve(head, field.at)
-            getters = (each for each in owner.declared.methods if each.returned == (field.name,))
-            marks = [*field.annotations, *(mark for each in getters for mark in each.annotations)]
+            marks = [*field.annotations, *on_getters.get((field.name,), ())]
             if (head in ("long", "int") or (target and target.name in RAW_IDS)) and not unit.annotation(
                 marks, IDENTITY
             ):

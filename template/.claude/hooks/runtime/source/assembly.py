@@ -44,14 +44,19 @@ def assemble(
     )
 
 
-def nested_name(name: str, at: int, earlier: Sequence[TypeDeclaration]) -> str:
-    """`Outer.name`, if one of the types declared earlier lies around this place."""
-    for outer in reversed(earlier):
-        if outer.start <= at < outer.end:
-            return f"{outer.name}.{name}"
-        if "." not in outer.name:
-            break
-    return name
+class Nesting:
+    """Names the types of a file, which it is shown in the order of the text."""
+
+    def __init__(self) -> None:
+        self._open: list[tuple[str, int]] = []
+
+    def enter(self, name: str, start: int, end: int) -> str:
+        """`Outer.name`, if the type lies in another."""
+        while self._open and self._open[-1][1] <= start:
+            self._open.pop()
+        nested = f"{self._open[-1][0]}.{name}" if self._open else name
+        self._open.append((nested, end))
+        return nested
 
 
 def possible_names(name: str, imports: Sequence[Import]) -> list[str]:

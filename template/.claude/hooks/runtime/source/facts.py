@@ -8,7 +8,9 @@ from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
-Kind = Literal["class", "record", "enum", "object", "interface", "annotation", "alias", "file", "package"]
+Kind = Literal[
+    "class", "record", "enum", "object", "interface", "annotation", "anonymous", "alias", "file", "package"
+]
 Visibility = Literal["public", "protected", "package", "private"]
 
 # Where a name is used, and how its first argument starts: "" if a call has none, None if it is no call.
@@ -16,6 +18,19 @@ Use = tuple[int, str | None]
 METHOD_REFERENCE = "::"  # stands for the arguments of `Instant::now`
 
 PACKAGE_INFO = "package-info"
+ANONYMOUS = "(anonymous)"  # the name of every anonymous class
+
+
+class LombokDefaults(NamedTuple):
+    """What `lombok.config` says for a file, as far as it changes facts."""
+
+    fluent: bool = False
+    prefixes: tuple[str, ...] = ()
+    final: bool = False
+    private: bool = False
+
+
+NO_LOMBOK_CONFIG = LombokDefaults()
 
 
 class Import(NamedTuple):
@@ -65,7 +80,7 @@ class Method(NamedTuple):
 
 
 class TypeDeclaration(NamedTuple):
-    """A named type. Kotlin's top-level code is one of kind "file", and a companion's members are static."""
+    """A type. Kotlin's top-level code is one of kind "file", and a companion's members are static."""
 
     name: str  # with the types around it: `Outer.Inner`
     kind: Kind
@@ -124,6 +139,10 @@ class SourceFile(NamedTuple):
     def declared(self) -> list[str]:
         """The qualified names of its top-level types."""
         return [self.qualify(each.name) for each in self.types if "." not in each.name and not each.local]
+
+    def declares(self, name: str) -> bool:
+        package, _, simple = name.rpartition(".")
+        return package == self.package and any(each.name == simple and not each.local for each in self.types)
 
     def qualify(self, name: str) -> str:
         return f"{self.package}.{name}" if self.package else name

@@ -1,18 +1,24 @@
 """Where a type's fields are assigned, and which methods hand them out."""
 
 import re
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator
+from operator import attrgetter
 
 from ast_grep_py import SgNode
 
-from runtime.source.facts import Field, Method, Shadow, TypeDeclaration, Write
+from runtime.source.facts import Method, Shadow, TypeDeclaration, Write
 from runtime.source.snippets import branches, simple_name
 from runtime.source.tree import Tree, enclosing, span, start
 
 _WRITE = re.compile(r"(\+\+|--)?\s*(?:(\w+)\s*\.\s*)?([\w$]+)\s*(\+\+|--|(?:[-+*/%&|^]|<<|>>>?)?=)?\s*")
-_RETURN = re.compile(r"\{\s*return\s+(this\s*\.\s*)?([^\W\d][\w$]*)\s*;?\s*\}|=\s*(this\.)?([^\W\d]\w*)")
+_RETURN = re.compile(
+    r"\{\s*return\b[\s(]*+(this\s*\.\s*)?([^\W\d][\w$]*+)[\s);]*+\}|=\s*(this\.)?([^\W\d]\w*)"
+)
 _ASSIGN = re.compile(r"\{\s*(?:this\s*\.\s*)?[\w$]+\s*=\s*([\w$]+)\s*;?\s*(?:return\s+this\s*;?\s*)?\}")
 _COLLECTION = re.compile(r"(?:List|Set|Map|Collection|Queue|Deque|Vector|Stack|Iterable)\b")
+_START = attrgetter("start")
 _NO_FIELDS = ("this", "null", "true", "false")
 
 
@@ -46,20 +52,21 @@ def _traced(tree: Tree, declared: TypeDeclaration, types: list[TypeDeclaration])
     if not names:
         return declared
     scope = _Scope(tree, declared, types)
-    writes = list(scope.writes(names))
-    returns = list(scope.returns(names))
-    fields = tuple(_with_writes(field, writes) if field.name in names else field for field in declared.fields)
+    writes: dict[str, list[Write]] = defaultdict(list)
+    for name, write in scope.writes(names):
+        writes[name].append(write)
+    returns = sorted(scope.returns(names))
+    fields = tuple(
+        field._replace(writes=(*field.writes, *writes[field.name])) if field.name in writes else field
+        for field in declared.fields
+    )
     methods = tuple(_with_returns(method, returns) for method in declared.methods)
     return declared._replace(fields=fields, methods=methods)
 
 
-def _with_writes(field: Field, writes: list[tuple[str, Write]]) -> Field:
-    return field._replace(writes=field.writes + tuple(write for name, write in writes if name == field.name))
-
-
 def _with_returns(method: Method, returns: list[tuple[int, str]]) -> Method:
-    returned = tuple(name for function, name in returns if method.start <= function < method.end)
-    return method._replace(returned=returned) if returned else method
+    inside = returns[bisect_left(returns, (method.start,)) : bisect_left(returns, (method.end,))]
+    return method._replace(returned=tuple(name for _, name in inside)) if inside else method
 
 
 class _Scope:
@@ -67,9 +74,17 @@ class _Scope:
 
     def __init__(self, tree: Tree, declared: TypeDeclaration, types: list[TypeDeclaration]) -> None:
         self._tree, self._type = tree, declared
-        self._inner = [each for each in types if declared.start < each.start < declared.end]
-        written = [(each.start, each.end) for each in declared.methods if each.has_logic or not each.property]
-        self._after_construction = written + [(each.start, each.end) for each in self._inner]
+        first, last = (bisect_left(types, at, key=_START) for at in (declared.start + 1, declared.end))
+        self._inner_with: dict[str, list[TypeDeclaration]] = defaultdict(list)  # by the name of a field
+        for inner in types[first:last]:
+            for field in inner.fields:
+                self._inner_with[field.name].append(inner)
+        later: list[Method | TypeDeclaration] = [*types[first:last]]
+        later += (each for each in declared.methods if each.has_logic or not each.property)
+        self._after_construction = bytearray(declared.end - declared.start)  # a flag for each character
+        for each in later:
+            size = each.end - each.start
+            self._after_construction[each.start - declared.start : each.end - declared.start] = b"\1" * size
         self._locals: dict[str, list[Shadow]] = {}
 
     def writes(self, names: set[str]) -> Iterator[tuple[str, Write]]:
@@ -81,7 +96,7 @@ class _Scope:
                 and (write[1] or write[4])
                 and self._is_field(write[2], write[3], at)
             ):
-                outside = any(first <= at < last for first, last in self._after_construction)
+                outside = self._after_construction[at - self._type.start]
                 yield write[3], Write(self._value(self._tree.code[write.end() : end], at), not outside)
 
     def returns(self, names: set[str]) -> Iterator[tuple[int, str]]:
@@ -89,7 +104,7 @@ class _Scope:
         grammar = self._tree.grammar
         for node, at, end in self._inside(grammar.returns):
             statement = self._tree.code[at:end]
-            if not statement.startswith("return") or not any(name in statement for name in names):
+            if not statement.startswith("return") or names.isdisjoint(_words(statement)):
                 continue
             for value in branches(statement.removeprefix("return").strip("; \t\r\n")):
                 receiver, _, name = "".join(value.split()).rpartition(".")
@@ -100,17 +115,15 @@ class _Scope:
 
     def _inside(self, *kinds: str) -> Iterator[tuple[SgNode, int, int]]:
         for kind in kinds:
-            for node in self._tree.nodes[kind]:
-                at, end = span(node)
-                if self._type.start <= at < self._type.end:
-                    yield node, at, end
+            nodes = self._tree.nodes[kind]
+            first, last = (bisect_left(nodes, at, key=start) for at in (self._type.start, self._type.end))
+            yield from ((node, *span(node)) for node in nodes[first:last])
 
     def _is_field(self, receiver: str | None, name: str, at: int) -> bool:
         if receiver and receiver != "this":
             return True
-        for inner in self._inner:
-            if inner.start <= at < inner.end and any(field.name == name for field in inner.fields):
-                return False
+        if any(inner.start <= at < inner.end for inner in self._inner_with.get(name, ())):
+            return False
         return bool(receiver) or self._local(name, at) is None
 
     def _local(self, name: str, at: int) -> Shadow | None:

@@ -6,13 +6,15 @@ from collections.abc import Iterator
 from ast_grep_py import SgNode
 
 from runtime.source import flow, lombok
-from runtime.source.assembly import assemble, nested_name
+from runtime.source.assembly import Nesting, assemble
 from runtime.source.facts import (
+    ANONYMOUS,
     PACKAGE_INFO,
     Annotation,
     Field,
     Import,
     Kind,
+    LombokDefaults,
     Method,
     SourceFile,
     TypeDeclaration,
@@ -43,6 +45,7 @@ _GRAMMAR = Grammar(
     functions=("method_declaration", "lambda_expression", *_CONSTRUCTORS),
     blocks=("block", "constructor_body"),
     bodies=("class_body", "interface_body", "enum_body", "record_declaration"),
+    others=("class_body",),
 )
 # The packages that rules ask about, of the modules that can be imported whole.
 _MODULES = {
@@ -56,13 +59,13 @@ _IMPORT = re.compile(rf"[\s;]*+import\s+(?:static\s+|(module)\s+)?({_NAME})(\s*\
 _PLAIN_IMPORTS = re.compile(r"(?<=\n)import [\w .*]+;(?:\s*import [\w .*]+;)*+")
 
 
-def read(path: str, text: str) -> SourceFile:
+def read(path: str, text: str, defaults: LombokDefaults) -> SourceFile:
     # Imports are a third of the work of parsing, and are read from the text anyway.
     tree = Tree(text, _GRAMMAR, parsed=_PLAIN_IMPORTS.sub(lambda found: " " * len(found[0]), text, count=1))
     header = child(tree.root, "package_declaration")
     named = _PACKAGE.search(tree.code, *span(header)) if header else None
     imports, header_end = _imports(tree.code, span(header)[1] if header else 0)
-    types = lombok.expand(flow.trace(tree, _types(tree)), imports)
+    types = lombok.expand(flow.trace(tree, _types(tree)), imports, defaults)
     if header and path.endswith(f"{PACKAGE_INFO}.java"):
         marks = tuple(tree.annotation(node) for node in header.children() if node.kind() in _ANNOTATIONS)
         types.append(
@@ -88,14 +91,18 @@ def _imports(code: str, position: int) -> tuple[list[Import], int]:
 def _types(tree: Tree) -> list[TypeDeclaration]:
     types: list[TypeDeclaration] = []
     member_types: set[int] = set()
-    for node in tree.of_kinds(_KINDS):
+    nesting = Nesting()
+    for node in tree.of_kinds((*_KINDS, "class_body")):
+        if node.kind() == "class_body":
+            types += _anonymous(tree, node, nesting)
+            continue
         name = node.field("name")
         if name is None:
             continue
         first, last = span(node)
         kind = _KINDS[node.kind()]
         keywords, annotations = _modifiers(tree, node)
-        nested = nested_name(name.text(), first, types)
+        nested = nesting.enter(name.text(), first, last)
         local = "." in nested and first not in member_types
         body = members(node.field("body"), "enum_body_declarations")
         if not local:
@@ -119,6 +126,17 @@ def _types(tree: Tree) -> list[TypeDeclaration]:
         )
         types.append(_with_components(tree, node, declared) if kind == "record" else declared)
     return types
+
+
+def _anonymous(tree: Tree, body: SgNode, nesting: Nesting) -> Iterator[TypeDeclaration]:
+    around = body.parent()
+    if around and around.kind() in ("object_creation_expression", "enum_constant"):
+        first, last = span(body)
+        fields, methods, _ = _members(tree, members(body), in_interface=False)
+        name = nesting.enter(ANONYMOUS, first, last)
+        yield TypeDeclaration(
+            name, "anonymous", first, first, last, local=True, fields=fields, methods=methods
+        )
 
 
 def _modifiers(tree: Tree, node: SgNode) -> tuple[list[str], tuple[Annotation, ...]]:

@@ -7,8 +7,8 @@ from itertools import pairwise
 from ast_grep_py import SgNode
 
 from runtime.source import flow
-from runtime.source.assembly import assemble, nested_name
-from runtime.source.facts import Import, Kind, SourceFile, TypeDeclaration
+from runtime.source.assembly import Nesting, assemble
+from runtime.source.facts import ANONYMOUS, Import, Kind, SourceFile, TypeDeclaration
 from runtime.source.kotlin_members import TYPE_KINDS, Members, modifiers
 from runtime.source.references import References
 from runtime.source.tree import Grammar, Tree, child, members, span, start
@@ -25,7 +25,7 @@ _GRAMMAR = Grammar(
     functions=("function_declaration", "anonymous_function", "getter", "setter", "secondary_constructor"),
     blocks=("statements", "lambda_literal", "for_statement"),
     bodies=(*_BODIES, "class_declaration"),
-    others=("class_body", "ERROR"),
+    others=("class_body", "object_literal", "ERROR"),
 )
 _NAME = r"[\w`]+(?:\s*\.\s*[\w`]+)*"
 _PACKAGE = re.compile(rf"package\s+({_NAME})")
@@ -51,12 +51,9 @@ def read(path: str, text: str) -> SourceFile:
     named = _PACKAGE.match(tree.code, start(header)) if header else None
     preamble = [span(node)[1] for node in tree.root.children() if node.kind() == "file_annotation"]
     imports, header_end = _imports(tree.code, named.end() if named else max(preamble, default=0))
-    types = _types(tree)
-    types += _top_level_code(tree, path, header_end)
+    types = flow.trace(tree, _types(tree)) + _top_level_code(tree, path, header_end)
     package = _plain(named[1]) if named else ""
-    return assemble(
-        path, text, package, imports, flow.trace(tree, types), References(tree, imports, header_end)
-    )
+    return assemble(path, text, package, imports, types, References(tree, imports, header_end))
 
 
 def _tree(text: str) -> Tree:
@@ -95,24 +92,26 @@ def _imports(code: str, position: int) -> tuple[list[Import], int]:
 def _types(tree: Tree) -> list[TypeDeclaration]:
     types: list[TypeDeclaration] = []
     member_types = {start(node) for node in members(tree.root)}
-    for node in tree.of_kinds(_GRAMMAR.types):
-        name = child(node, "type_identifier")
+    nesting = Nesting()
+    for node in tree.of_kinds((*_GRAMMAR.types, "object_literal")):
+        is_anonymous = node.kind() == "object_literal"
+        name = node if is_anonymous else child(node, "type_identifier")
         if name is None:
             continue
         first, last = span(node)
         keywords, annotations = modifiers(tree, node)
         keywords += [each.kind() for each in node.children()]
         kind: Kind = next((_KEYWORDS[word] for word in _KEYWORDS if word in keywords), "class")
-        simple = _plain(tree.text(name))
+        simple = ANONYMOUS if is_anonymous else _plain(tree.text(name))
         found = Members(tree, simple, in_interface=kind == "interface")
         found.add_primary_constructor(child(node, "primary_constructor"))
         found.add(child(node, *_BODIES), static=False)
-        local = first not in member_types
+        local = is_anonymous or first not in member_types
         if not local:
             member_types.update(found.nested)
         declared = TypeDeclaration(
-            nested_name(simple, first, types),
-            kind,
+            nesting.enter(simple, first, last),
+            "anonymous" if is_anonymous else kind,
             start(name),
             first,
             last,

@@ -8,6 +8,7 @@ _LITERALS = (
     (r"-?[\d_]+L", "Long"),
     (r"-?[\d_]+", "Int"),
     (r"(?:java\.util\.)?UUID\.\w+\([^()]*\)", "java.util.UUID"),
+    (r"(?:java\.time\.)?Zone(?:Id|Offset)\.(?:UTC|\w+\([^()]*\))", "java.time.ZoneId"),
 )
 _BUILDERS = {
     "mutableListOf": "MutableList",

@@ -68,8 +68,12 @@ class Members:
     def _add_companion(self, node: SgNode) -> None:
         """It also counts as a static constructor, which is what keeps its annotations."""
         place = ("Companion", start(node), *span(node), "")
-        self.constructors.append(Method(*place, "private", True, 0, modifiers(self._tree, node)[1]))
+        keywords, annotations = modifiers(self._tree, node)
+        self.constructors.append(Method(*place, "private", True, 0, annotations))
+        first = len(self.methods)
         self.add(child(node, "class_body"), static=True)
+        if "private" in keywords:
+            self.methods[first:] = [each._replace(visibility="private") for each in self.methods[first:]]
 
     def _function(self, node: SgNode, static: bool) -> Method:
         tree = self._tree

@@ -3,7 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from runtime.source.assembly import possible_names
-from runtime.source.facts import Annotation, Field, Import, Method, TypeDeclaration, Visibility, Write
+from runtime.source.facts import (
+    Annotation,
+    Field,
+    Import,
+    LombokDefaults,
+    Method,
+    TypeDeclaration,
+    Visibility,
+    Write,
+)
 from runtime.source.snippets import argument, inner_annotations, simple_name, string_value
 
 _Uses = dict[str, Annotation]
@@ -22,9 +31,28 @@ _LEVELS: dict[str, Visibility | None] = {
 }
 
 
-def expand(types: list[TypeDeclaration], imports: Sequence[Import]) -> list[TypeDeclaration]:
+def expand(
+    types: list[TypeDeclaration], imports: Sequence[Import], defaults: LombokDefaults
+) -> list[TypeDeclaration]:
     relevant = [each for each in imports if each.alias in _SIMPLE_NAMES or each.alias == "*"]
-    return [_expanded(each, relevant) for each in types]
+    expanded = []
+    styles = {"": defaults}
+    for declared in types:
+        on_type = _uses(declared.annotations, relevant)
+        # @Accessors also reaches the types inside.
+        style = styles[declared.name] = _styled(styles[declared.name.rpartition(".")[0]], on_type)
+        expanded.append(_expanded(declared, on_type, relevant, style))
+    return expanded
+
+
+def _styled(around: LombokDefaults, uses: _Uses) -> LombokDefaults:
+    if (use := uses.get("Accessors")) is None:
+        return around
+    fluent, prefixes = argument(use, "fluent"), argument(use, "prefix")
+    return around._replace(
+        fluent=fluent == "true" if fluent else around.fluent,
+        prefixes=tuple(prefixes.split('"')[1::2]) if prefixes else around.prefixes,
+    )
 
 
 def _uses(annotations: Sequence[Annotation], imports: Sequence[Import]) -> _Uses:
@@ -36,18 +64,19 @@ def _uses(annotations: Sequence[Annotation], imports: Sequence[Import]) -> _Uses
     }
 
 
-def _expanded(declared: TypeDeclaration, imports: Sequence[Import]) -> TypeDeclaration:
-    on_type = _uses(declared.annotations, imports)
+def _expanded(
+    declared: TypeDeclaration, on_type: _Uses, imports: Sequence[Import], defaults: LombokDefaults
+) -> TypeDeclaration:
     on_fields = [_uses(field.annotations, imports) if field.annotations else {} for field in declared.fields]
-    if not on_type and not any(on_fields):
+    if not (on_type or any(on_fields) or defaults.final or defaults.private):
         return declared
     written = {(method.name.lower(), method.parameters) for method in declared.methods}
     fields, methods = [], []
     for original, on_field in zip(declared.fields, on_fields, strict=True):
-        field = _with_defaults(original, on_type, on_field)
+        field = _with_defaults(original, on_type, on_field, defaults)
         accessors = [
             each
-            for each in _accessors(field, on_type, on_field)
+            for each in _accessors(field, on_type, on_field, _styled(defaults, on_field))
             if (each.name.lower(), each.parameters) not in written
         ]
         writes = [Write(field.name, False) for each in accessors if each.parameters]
@@ -69,34 +98,41 @@ def _level(text: str) -> Visibility | None:
     return _LEVELS.get(simple_name(text).strip(), "public")
 
 
-def _with_defaults(field: Field, on_type: _Uses, on_field: _Uses) -> Field:
+def _with_defaults(field: Field, on_type: _Uses, on_field: _Uses, defaults: LombokDefaults) -> Field:
     if "UtilityClass" in on_type:
         return field._replace(static=True)
-    defaults, is_value = on_type.get("FieldDefaults"), "Value" in on_type
-    if field.static or not (defaults or is_value):
+    use, is_value = on_type.get("FieldDefaults"), "Value" in on_type
+    if (
+        field.static
+        or field.name.startswith("$")
+        or not (use or is_value or defaults.final or defaults.private)
+    ):
         return field
-    final = argument(defaults, "makeFinal") == "true" if defaults else is_value
-    level = argument(defaults, "level") if defaults else "PRIVATE"
+    make_final, level = (argument(use, "makeFinal"), argument(use, "level")) if use else ("", "")
+    final = make_final == "true" if make_final else defaults.final or (is_value and not use)
+    level = level or ("PRIVATE" if defaults.private or (is_value and not use) else "")
     if level and field.visibility == "package" and "PackagePrivate" not in on_field:
         field = field._replace(visibility=_level(level) or "package")
     return field._replace(final=field.final or (final and "NonFinal" not in on_field))
 
 
-def _accessors(field: Field, on_type: _Uses, on_field: _Uses) -> Iterator[Method]:
-    inherited = {} if field.static else on_type
+def _accessors(field: Field, on_type: _Uses, on_field: _Uses, style: LombokDefaults) -> Iterator[Method]:
+    bare = _without_prefix(field.name, style.prefixes) if style.prefixes else field.name
+    if not bare:
+        return
+    inherited = {} if field.static or field.name.startswith("$") else on_type
     getter = on_field.get("Getter") or inherited.get("Getter")
     setter = on_field.get("Setter") or inherited.get("Setter")
-    style = [each for each in (on_field.get("Accessors"), on_type.get("Accessors")) if each]
-    fluent = (
-        next(filter(None, (argument(each, "fluent") for each in style)), "") == "true" if style else False
+    is_flag = field.type == "boolean"
+    stem = (
+        bare[2:] if is_flag and bare.startswith("is") and bare[2:3].isupper() else bare[0].upper() + bare[1:]
     )
-    stem = _stem(field, style)
     place = (field.at, field.start, field.end)
     if (getter or "Data" in inherited or "Value" in inherited) and (level := _access(getter)):
-        name = field.name if fluent else ("is" if field.type == "boolean" else "get") + stem
+        name = bare if style.fluent else ("is" if is_flag else "get") + stem
         yield Method(name, *place, field.type, level, field.static, 0, (), False, (field.name,), field.name)
     if (setter or "Data" in inherited) and not field.final and (level := _access(setter)):
-        name = field.name if fluent else f"set{stem}"
+        name = bare if style.fluent else f"set{stem}"
         marks = tuple(inner_annotations(setter)) if setter and setter.arguments else ()
         yield Method(name, *place, "void", level, field.static, 1, marks, False, (), field.name)
 
@@ -105,15 +141,13 @@ def _access(use: Annotation | None) -> Visibility | None:
     return _level(argument(use)) if use and use.arguments else "public"
 
 
-def _stem(field: Field, style: list[Annotation]) -> str:
-    name = field.name
-    for prefix in (part for each in style for part in argument(each, "prefix").split('"')[1::2]):
-        if name.startswith(prefix) and (not prefix[-1:].isalpha() or name[len(prefix) :][:1].isupper()):
-            name = name[len(prefix) :]
-            break
-    if field.type == "boolean" and name.startswith("is") and name[2:3].isupper():
-        return name[2:]
-    return name[:1].upper() + name[1:]
+def _without_prefix(name: str, prefixes: Sequence[str]) -> str:
+    """Empty if the name has none of them: such a field gets no accessors."""
+    for prefix in prefixes:
+        rest = name[len(prefix) :]
+        if rest and name.startswith(prefix) and not (prefix[-1:].isalpha() and rest[0].islower()):
+            return rest[0].lower() + rest[1:] if prefix else name
+    return ""
 
 
 def _is_constructor_parameter(

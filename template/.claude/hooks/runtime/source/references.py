@@ -5,14 +5,13 @@ share this, and it also works where the parser stumbled.
 """
 
 import re
-from bisect import bisect_left, insort
+from bisect import bisect_left
 from collections.abc import Sequence
-from functools import cached_property
 
 from ast_grep_py import SgNode
 
 from runtime.source.facts import METHOD_REFERENCE, Import, Shadow, Use
-from runtime.source.tree import Tree, span
+from runtime.source.tree import Tree, span, start
 
 # Kotlin's extension functions that rules ask about. They are recorded as `.random`.
 _EXTENSIONS = frozenset({"random", "randomOrNull", "shuffled", "shuffle"})
@@ -20,12 +19,16 @@ _WORD = r"[\w$]+"
 _TAIL = re.compile(
     rf"((?:\s*+\.\s*+{_WORD})*+)\s*+(?:::\s*({_WORD})|\(\s*+([\w$]+(?:\s*+\.\s*+{_WORD})*+|[^)]?))?"
 )
+_LONE_TYPE = re.compile(r"(?:(?<=[(<])|(?<=[\w,] ))[A-Z]\w*+(?=[<>,)]| [a-z])")
 _QUALIFIER_BACKWARDS = re.compile(rf"(?:\s*+\.\s*+{_WORD})++(\s*+\.(?!\.))?")
-_SUPPLIER_BEFORE = r"(?:(?:orElseGet|withInitial|generate)\s*\(|Supplier\s*<[\w.\s]+>\s*\w+\s*=)\s*$"
+# What stands before a method reference can tell whether it is called with an argument.
+_GIVEN_TO = r"\s*\w+\s*(?:=|\([^()]*\)\s*\{\s*return)"
+_SUPPLIER_BEFORE = rf"(?:(?:orElseGet|withInitial|generate)\s*\(|Supplier\s*<[\w.\s]+>{_GIVEN_TO})\s*$"
+_FUNCTION_BEFORE = rf"(?:\.(?:map|let)\s*\(|Function\s*<\s*([\w.]+)\s*,[\w.\s]+>{_GIVEN_TO})\s*$"
 _TYPE_BEFORE = r"\b[A-Z]\w*[a-z]\w*\s*\.\s*$"
-_INFERRED = r"\bva[lr]\s+(?P<name>\w+)\s*=\s*(?P<type>[\w.]+)"
-_KOTLIN_TYPED = r"\b(?P<name>\w++)\s*:\s*(?P<type>[\w.]+)"
-_JAVA_TYPED = r"\b(?P<type>[A-Z]\w*+)\s++(?P<name>\w++)\s*[=,;)]"
+_FIRST_VALUE = re.compile(r"\s*=\s*([\w.]+)")
+_KOTLIN_TYPE = re.compile(r"\s*:\s*([\w.]+)")
+_WORD_BACKWARDS = re.compile(r"\s+(\w+)")
 _LOOK_BACK = 400
 
 
@@ -40,12 +43,18 @@ class References:
         self._any_member = self._kotlin or any(
             each.alias == "*" and not each.name.islower() for each in imports
         )
+        self._declarations: dict[str, list[tuple[int, str]]] = {}
         self._read()
 
     def _read(self) -> None:
+        code, uses = self._code, self.uses
         for node in self._tree.nodes["type_identifier"]:
-            at, end = span(node)
-            self._add(node, self._code[at:end], at, is_type=True)
+            at = start(node)
+            # Most types stand alone, and there are so many that it pays to see that at a glance.
+            if at > self._header_end and (alone := _LONE_TYPE.match(code, at)):
+                uses.setdefault(alone[0], []).append((at, None))
+            else:
+                self._add(node, self._tree.text(node), at, is_type=True)
         for word, nodes in self._tree.identifiers.items():
             if self._any_member or not word[:1].islower() or word in self._imported:
                 for node in nodes:
@@ -114,6 +123,8 @@ class References:
             name, first = f"{name}.{referenced}", METHOD_REFERENCE
             if referenced == "new" and re.search(_SUPPLIER_BEFORE, self._before(at)):
                 first = ""
+            elif referenced == "now" and (function := re.search(_FUNCTION_BEFORE, self._before(at))):
+                first = function[1] or "it"
         elif first and name.endswith("now"):
             first = self._declared_type("".join(first.split()).removeprefix("this."), at)
         self.uses.setdefault(name, []).append((at, first))
@@ -123,16 +134,22 @@ class References:
 
     def _declared_type(self, variable: str, at: int) -> str:
         """Tells `now(clock)` from `now(zone)`: the type or first value of the nearest such variable."""
-        declarations = self._declarations.get(variable, [(0, variable)])
+        if variable not in self._declarations:
+            places = map(span, self._tree.identifiers.get(variable, ()))
+            found = [(first, type_) for first, last in places if (type_ := self._declared_as(first, last))]
+            self._declarations[variable] = found or [(0, variable)]
+        declarations = self._declarations[variable]
         return declarations[max(bisect_left(declarations, (at, "")) - 1, 0)][1]
 
-    @cached_property
-    def _declarations(self) -> dict[str, list[tuple[int, str]]]:
-        found: dict[str, list[tuple[int, str]]] = {}
-        for pattern in (_INFERRED, _KOTLIN_TYPED if self._kotlin else _JAVA_TYPED):
-            for match in re.finditer(pattern, self._code):
-                insort(found.setdefault(match["name"], []), (match.start(), match["type"]))
-        return found
+    def _declared_as(self, at: int, end: int) -> str:
+        """Empty if the name at this place is only used."""
+        if self._kotlin and (typed := _KOTLIN_TYPE.match(self._code, end)):
+            return typed[1]
+        before = _WORD_BACKWARDS.match(self._before(at)[::-1])
+        word = before[1][::-1] if before else ""
+        if word in ("val", "var") and (value := _FIRST_VALUE.match(self._code, end)):
+            return value[1]
+        return word if word[:1].isupper() and not self._kotlin else ""
 
 
 def _receiver_end(name: SgNode) -> int | None:

@@ -3,9 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
-from ast_grep_py import SgNode, SgRoot
+from ast_grep_py import Rule, SgNode, SgRoot
 
 from runtime.source.facts import Annotation, Shadow
 
@@ -34,18 +35,15 @@ class Tree:
         self.grammar = grammar
         self.root = SgRoot(parsed, grammar.language).root()
         self.nodes: dict[str, list[SgNode]] = defaultdict(list)
-        kinds = (
-            *(grammar.identifier, "type_identifier", "type_parameter", grammar.returns),
-            *(grammar.comments + grammar.types + grammar.writes + grammar.others),
-        )
-        for node in self.root.find_all(any=[{"kind": kind} for kind in kinds]):
+        for node in self.root.find_all(any=_wanted(grammar)):
             self.nodes[node.kind()].append(node)
         # The text with its comments blanked, so that a piece of it can be read as it stands.
-        self.code = _blanked(text, (span(comment) for comment in self.of_kinds(grammar.comments)))
+        self.code = _blanked(text, map(span, self.of_kinds(grammar.comments)))
         word = SgNode.text if grammar.language == "java" or text.isascii() else self.text
-        self.identifiers: dict[str, list[SgNode]] = defaultdict(list)
+        identifiers: dict[str, list[SgNode]] = defaultdict(list)
         for node in self.nodes[grammar.identifier]:
-            self.identifiers[word(node)].append(node)
+            identifiers[word(node)].append(node)
+        self.identifiers = identifiers
 
     def of_kinds(self, kinds: Iterable[str]) -> list[SgNode]:
         """In the order of the text."""
@@ -85,6 +83,15 @@ class Tree:
             if name and group and (owner := group.parent()):
                 found.append(Shadow(self.text(name), *span(owner)))
         return found
+
+
+@cache
+def _wanted(grammar: Grammar) -> list[Rule]:
+    kinds = (
+        *(grammar.identifier, "type_identifier", "type_parameter", grammar.returns),
+        *(grammar.comments + grammar.types + grammar.writes + grammar.others),
+    )
+    return [{"kind": kind} for kind in kinds]
 
 
 def start(node: SgNode) -> int:
