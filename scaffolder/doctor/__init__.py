@@ -26,6 +26,7 @@ def examine(root: Path, *, offline: bool) -> list[Result]:
         "self-test": _self_test,
         "settings": client.check,
         "run bits": files.run_bits,
+        "line ends": files.line_ends,
         "conflicts": files.conflicts,
         "git": files.ignored_by_git,
         "ArchUnit": gate.check,

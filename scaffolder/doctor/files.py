@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 
 from runtime import git, layout
@@ -28,6 +29,13 @@ def run_bits(installation: Installation) -> Iterator[Result]:
             name = entry.partition("\t")[2]
             remedy = f"git update-index --chmod=+x -- {shlex.quote(name)}"
             yield Result("FAIL", name, "git has it without its run bit, and so will every clone", remedy)
+
+
+def line_ends(installation: Installation) -> Iterator[Result]:
+    launcher = installation.root / layout.LAUNCHER
+    if launcher.is_file() and (b"\r\n" in (content := launcher.read_bytes()) or content.startswith(BOM_UTF8)):
+        remedy = "Save it with LF and no BOM, and keep the harness's lines in .gitattributes."
+        yield Result("FAIL", layout.LAUNCHER, "sh cannot read it with CRLF line ends or a BOM", remedy)
 
 
 def conflicts(installation: Installation) -> Iterator[Result]:

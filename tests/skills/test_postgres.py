@@ -108,6 +108,8 @@ def server_of(project, url):
 
 
 def test_the_entry_reads_the_schema_and_refuses_writes(shop, database):
+    # The server loads the project's .env, and DSN alone would make it writable.
+    shop.write({".env": f"DSN={database.url}\n"})
     with server_of(shop, database.url) as call:
         columns = call("search_objects", object_type="column", schema="public", table="invoice")
         rows = call("execute_sql", sql="select 'row' || id from invoice order by id")

@@ -97,7 +97,12 @@ def test_the_review_runs_in_the_reviewer_which_reads_and_cannot_write(shop, clie
         "git diff main...HEAD",
         "git status --short",
     ]
-    steps = [*map(bash, reading), bash("echo fixed > sub/file"), {"text": "1. [high] Order.java:2"}]
+    steps = [
+        *map(bash, reading),
+        bash("echo fixed > sub/file"),
+        bash("git add ."),
+        {"text": "1. [high] Order.java:2"},
+    ]
 
     session = client_in(shop.write({ORDER: READS_CLOCK})).session(
         steps, "/ddd-review main", ("--permission-mode", mode)
@@ -110,7 +115,7 @@ def test_the_review_runs_in_the_reviewer_which_reads_and_cannot_write(shop, clie
     assert "The 22 principles" in told[0]
     assert "[domain-clock]" in told[1]
     assert not any("denied" in text for text in told[1:5])
-    assert "A review changes no file" in told[5]
+    assert all("A review changes no file" in text for text in told[5:7])
     assert json.loads(session.stdout)["result"] == "1. [high] Order.java:2"
 
 

@@ -36,7 +36,8 @@ def test_it_passes_and_leaves_no_trace(installed):
     assert done.returncode == 0, done.stdout
     assert [line.split()[1] for line in done.stdout.splitlines()[:-1]] == [
         *("wiring:", "protected_files:", "guard_changes:", "irreversible_commands:", "build_wrapper:"),
-        *("forbidden_commands:", "drop_ins:", "rules:", "end_of_turn:", "checklist:"),
+        *("forbidden_commands:", "memory_secrets:", "read_only_reviewer:", "drop_ins:"),
+        *("rules:", "end_of_turn:", "checklist:"),
     ]
     assert (project.snapshot(), project.git("rev-parse", "HEAD")) == (before, head)
     assert not Path(project.env["HOME"], "a-hook-of-theirs-ran").exists()
@@ -86,6 +87,7 @@ def test_each_broken_handler_or_rule_is_named(installed):
         {
             f"{RUNTIME}/handlers/before_shell/irreversible_commands.py": "def handle(*_): pass\n",
             f"{RUNTIME}/handlers/stop/checklist.py": "def handle(:\n",
+            f"{RUNTIME}/handlers/before_compact/summaries.py": "",
             f"{RUNTIME}/rules/typed_id.py": "",
             ".claude/harness.toml": "profile = 'lax'\n",
             ".claude/hooks/custom/PreTooluse/mine": "#!/bin/sh\n",
@@ -97,6 +99,7 @@ def test_each_broken_handler_or_rule_is_named(installed):
         "missing: .claude/hooks/runtime/handlers/before_shell/build_wrapper.py",
         "irreversible_commands: it no longer asks before a hard reset",
         "The harness hook checklist failed",
+        "The harness hook summaries failed",
         "typed-id: AttributeError",
         "unknown value 'lax'",
         "custom/PreTooluse: no event runs it",

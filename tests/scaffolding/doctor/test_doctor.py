@@ -84,9 +84,15 @@ def test_every_problem_is_found_in_one_run_with_its_remedy(installed, doctor):
 
 def test_it_goes_on_when_the_harness_cannot_start(installed, doctor):
     project = installed("python").write({".claude/harness-state.json": "<<<<<<< ours\n", ".mcp.json": "{,}"})
-    (project / ".claude/hooks/runtime/start.py").unlink()
+    launcher = ".claude/hooks/harness"
+    project.write({launcher: project.read(launcher).replace("\n", "\r\n")})
     failures = doctor(project, "--offline")["FAIL"]
-    assert [line.partition(":")[0] for line in failures] == ["self-test", "installation", ".mcp.json"]
+    assert [line.partition(":")[0] for line in failures] == [
+        "self-test",
+        launcher,
+        "installation",
+        ".mcp.json",
+    ]
 
 
 def test_updates_follow_commits_until_there_is_a_release(installed, upstream, doctor):

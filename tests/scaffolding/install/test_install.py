@@ -193,7 +193,9 @@ def test_a_broken_launcher_locks_nobody_out_and_is_announced(installed, launcher
     project.write({".claude/hooks/harness": launcher} if launcher else {})
     events = json.loads(project.read(".claude/settings.json"))["hooks"]
     assert len(events) >= 11
-    for event, [group] in events.items():
+    for event, [group, *_] in events.items():
+        if event in ("PermissionRequest", "Notification"):
+            (project / ".claude/hooks/custom" / event).mkdir(parents=True)  # only drop-ins need these
         if event in ("SessionStart", "UserPromptSubmit"):
             answer = project.hook(event)
             assert "harness is off" in answer.notice

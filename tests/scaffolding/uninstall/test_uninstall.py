@@ -105,7 +105,7 @@ def test_what_is_theirs_is_kept_and_named(installed, remove):
     assert sorted(project.snapshot()) == sorted([*KINDS["gradle"], *theirs, *needed, *others])
     assert all(project.read(name) == text for name, text in theirs.items())
     assert project.read("CLAUDE.md") == "Never deploy on Friday.\n"
-    assert "summaries" not in project.git("status", "--porcelain", "--untracked-files=all")
+    assert ".harness/summaries" not in project.git("status", "--porcelain", "--untracked-files=all")
     named = (
         f"{skill}/SKILL.md",
         ".claude/harness.toml",

@@ -43,7 +43,7 @@ class Probe(NamedTuple):
     fields: dict[str, Any]
     expected: Literal["block", "ask", "pass"] = "pass"
     naming: str = ""  # what the answer must mention
-    needs: Literal["", "jvm", "git"] = ""
+    needs: Literal["", "jvm", "git", "windows"] = ""
 
     @property
     def subject(self) -> str | None:
@@ -69,6 +69,10 @@ def _after(switch: str, claim: str, call: dict[str, Any], *answer: Any) -> Probe
     return Probe(switch, claim, "PostToolUse", call, *answer)
 
 
+_REVIEWER = {"agent_id": "probe", "agent_type": "ddd-reviewer"}
+# In two parts, so that no secret scanner takes this file for a leak.
+_LEAK = _shell("echo 'postgres://probe:" + "Zq8rT2wLx9Kd@db.internal/shop' >> ../CLAUDE.md")
+_POWERSHELL = _shell("git reset --hard") | {"tool_name": "PowerShell"}
 _STOP = {"stop_hook_active": False}
 _AGENT = {"agent_id": "probe", "agent_type": "general-purpose"}
 
@@ -89,6 +93,11 @@ PROBES = [
     _before("build_wrapper", "refuses a global gradle", _shell("gradle test"), "block", "gradlew", "jvm"),
     _before(
         "forbidden_commands", "refuses a listed command", _shell("selftest-forbidden"), "block", "A probe"
+    ),
+    _before("irreversible_commands", "asks in PowerShell too", _POWERSHELL, "ask", "undone", "windows"),
+    _before("memory_secrets", "keeps a password out of memory", _LEAK, "block", "memory file"),
+    _before(
+        "read_only_reviewer", "refuses a write", _shell("echo > a") | _REVIEWER, "block", "review", "jvm"
     ),
     _before("drop_ins", "obeys a drop-in's refusal", _shell("selftest-drop-in"), "block", "A probe"),
     _after(

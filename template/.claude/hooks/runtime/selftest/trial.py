@@ -34,6 +34,7 @@ def run(wiring: Wiring, workspace: Workspace) -> list[Result]:
         for name in probes.DROP_INS:
             (sandbox.root / name).chmod(0o755)
         met = {"": True, "git": sandbox.commit(), "jvm": workspace.config.project.is_jvm}
+        met["windows"] = os.name == "nt"
         wanted = [probe for probe in probes.PROBES if met[probe.needs] and probe.switch not in switches]
         # The first run compiles the copy, which the others should not all do at once.
         faults = [(probes.START_OF_TURN, _try(probes.START_OF_TURN, "turn", wiring, sandbox))]
@@ -69,12 +70,13 @@ def _judge(probe: Probe, answers: list[Finished]) -> _Fault | None:
         said = "".join(done.stderr.strip().splitlines()[-1:])
         return _Fault(f"its hook ended with status {done.status}: {said}", f"{RESTORE} {REWIRE}")
     try:
-        answer = json.loads(done.stdout or "{}") if probe.event != "PreCompact" else {}
+        is_prose = probe.event == "PreCompact"
+        answer = {"systemMessage": done.stdout} if is_prose else json.loads(done.stdout or "{}")
         verdict, reason = _verdict(answer)
     except (ValueError, AttributeError):
         return _Fault(f"its hook printed more than JSON: {done.stdout[:80]!r}", REWIRE)
     if trouble := _TROUBLE.search(answer.get("systemMessage", "")):
-        return _Fault(trouble[0].replace(probe.event, "event"), "" if "Mend" in trouble[0] else RESTORE)
+        return _Fault(trouble[0].replace(probe.event, "event"), RESTORE)
     if verdict != probe.expected or probe.naming not in reason:
         return _Fault(f"it no longer {probe.claim}", RESTORE)
     return None
@@ -97,8 +99,7 @@ def _by_guard(faults: list[tuple[Probe, _Fault | None]]) -> list[Result]:
         claims.setdefault(guard, []).append(probe.claim)
         if fault:
             stopped.setdefault(fault, {})[guard] = None
-    if "wiring" in claims:
-        claims["wiring"] = [f"{len(claims['wiring'])} ordinary events are heard and let through"]
+    claims["wiring"] = [f"{len(claims['wiring'])} ordinary events are heard and let through"]
     dead = {guard for guards in stopped.values() for guard in guards}
     return [
         *(Result("ok", guard, "; ".join(said)) for guard, said in claims.items() if guard not in dead),
