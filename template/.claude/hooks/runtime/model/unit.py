@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from runtime.layers import Layer, layer_of
 from runtime.model.names import Names, descend
@@ -15,6 +15,8 @@ from runtime.source.snippets import simple_name, type_head
 
 if TYPE_CHECKING:
     from runtime.model.project import Project
+
+Derived = TypeVar("Derived")
 
 _MOST_ALIASES = 8  # in a row; they can form a cycle
 
@@ -33,9 +35,17 @@ class Unit:
         self._shadows: dict[str, list[Shadow]] = {}
         for shadow in file.shadows:
             self._shadows.setdefault(shadow.name, []).append(shadow)
+        self._derived: dict[object, Any] = {}
         self.nested_in: dict[str, dict[str, Type]] = {}
         for name, each in self.named.items():
             self.nested_in.setdefault(name.rpartition(".")[0], {})[each.name] = each
+
+    def derived(self, derive: Callable[[Unit], Derived]) -> Derived:
+        """`derive(self)`, worked out once: for what a rule asks of this file on behalf of many others."""
+        if derive not in self._derived:
+            self._derived[derive] = derive(self)
+        found: Derived = self._derived[derive]
+        return found
 
     def types_with(self, *roles: Role) -> list[Type]:
         return [each for each in self.types if not each.roles.isdisjoint(roles)]

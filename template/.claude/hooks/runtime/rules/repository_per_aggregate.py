@@ -57,16 +57,23 @@ def _managed_by(type_: Type) -> Type | None:
     return target.type if target else None
 
 
+def _by_managed_type(unit: Unit) -> dict[Type | None, list[Type]]:
+    found: dict[Type | None, list[Type]] = {}
+    for each in unit.types_in("domain"):
+        found.setdefault(_managed_by(each), []).append(each)
+    return found
+
+
 def _rivals(repository: Type, managed: Type) -> list[str]:
+    """Away from the two packages, only top-level types named `*Repository` are looked for."""
     project = repository.unit.project
-    candidates = {*project.types_in(repository.package), *project.types_in(managed.package)}
-    for file in project.sources.repositories_naming(managed.name):
-        candidates.update(each for each in project.unit(file).types if len(each.nesting) == 1)
+    near = {*project.in_package(repository.package), *project.in_package(managed.package)}
+    far = map(project.unit, project.sources.repositories_naming(managed.name))
     return sorted(
         other.name
-        for other in candidates
-        if other.layer == "domain"
+        for unit in near.union(far)
+        for other in unit.derived(_by_managed_type).get(managed, ())
+        if (unit in near or (other.name.endswith("Repository") and len(other.nesting) == 1))
         and other.qualified_name != repository.qualified_name
-        and _managed_by(other) is managed
         and not other.is_related_to(repository)
     )

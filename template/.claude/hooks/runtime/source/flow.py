@@ -115,9 +115,11 @@ class _Scope:
 
     def _inside(self, *kinds: str) -> Iterator[tuple[SgNode, int, int]]:
         for kind in kinds:
-            nodes = self._tree.nodes[kind]
-            first, last = (bisect_left(nodes, at, key=start) for at in (self._type.start, self._type.end))
-            yield from ((node, *span(node)) for node in nodes[first:last])
+            yield from ((node, *span(node)) for node in self._within(self._tree.nodes[kind]))
+
+    def _within(self, nodes: list[SgNode]) -> list[SgNode]:
+        first, last = (bisect_left(nodes, at, key=start) for at in (self._type.start, self._type.end))
+        return nodes[first:last]
 
     def _is_field(self, receiver: str | None, name: str, at: int) -> bool:
         if receiver and receiver != "this":
@@ -128,7 +130,7 @@ class _Scope:
 
     def _local(self, name: str, at: int) -> Shadow | None:
         if name not in self._locals:
-            variables = map(self._tree.variable, self._tree.identifiers.get(name, ()))
+            variables = map(self._tree.variable, self._within(self._tree.identifiers.get(name, [])))
             self._locals[name] = [each[0] for each in variables if each and not each[1]]
         return next((each for each in self._locals[name] if each.start <= at < each.end), None)
 
