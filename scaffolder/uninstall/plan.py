@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 from runtime import layout, memory
 from runtime.errors import HarnessError
-from runtime.files import read_verbatim, text_or_nothing
+from runtime.files import text_or_nothing
 from scaffolder import answers, merge, state
 from scaffolder.archunit import edits
 from scaffolder.changes import Change, check_writable
 from scaffolder.merge.base import Record
-from scaffolder.merge.block import Block
 from scaffolder.state import State, digest
 from scaffolder.uninstall import needed, starter
 
@@ -47,7 +46,7 @@ def make(root: Path) -> Plan:
     records = {
         path: record for path, record in recorded.shared.items() if not _is_undone(root / path, record)
     }
-    undoing = [_with_their_lines(root, change, records[change.path]) for change in merge.undo(root, records)]
+    undoing = merge.undo(root, records)
 
     kept |= needed.by_what_stays(root, ours, kept, undoing)
     removed = [path for path in ours if path not in kept]
@@ -71,17 +70,6 @@ def _is_unedited(path: Path, ours: str) -> bool:
 def _is_undone(path: Path, record: Record) -> bool:
     """Undoing twice could take a line of theirs that reads like ours."""
     return path.is_file() and digest(path.read_bytes()) == record.get(_UNDONE)
-
-
-def _with_their_lines(root: Path, change: Change, record: Record) -> Change:
-    """What they wrote inside our block stays where the block was."""
-    _, merger = merge.SHARED.get(change.path, ("", None))
-    if not isinstance(merger, Block) or not (parts := merger.split(read_verbatim(root / change.path))):
-        return change
-    ours = ["", *record["body"].splitlines()]
-    theirs = "".join(line for line in parts.body.splitlines(keepends=True) if line.rstrip("\r\n") not in ours)
-    text = parts.before + theirs + parts.after
-    return change._replace(content=text.encode("utf-8", "surrogateescape")) if theirs else change
 
 
 def _changed_lines(root: Path, records: dict[str, Record], kept: dict[str, str]) -> dict[str, str]:
