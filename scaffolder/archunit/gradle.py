@@ -54,6 +54,8 @@ def _test_task(needs: Needs, place: Place) -> list[str]:
     lines = ['tasks.named<Test>("test") {' if place.kotlin_dsl else 'tasks.named("test") {']
     if needs.platform:
         lines.append("\tuseJUnitPlatform()")
+    if needs.heap:
+        lines.append('\tmaxHeapSize = maxHeapSize ?: "2g"')
     names = ", ".join(f'"{name.removeprefix(".claude/")}"' for name in _INPUTS)
     lines += [
         f'\tsystemProperty("{RECORD}", System.getProperty("{RECORD}", "false"))',

@@ -12,6 +12,7 @@ from scaffolder.archunit.survey import Survey
 _PLATFORM_SWITCH = r"useJUnitPlatform|useJUnitJupiter|useSpock|useKotlinTest|io\.micronaut\."
 _JUNIT4_TESTS = r"org\.junit\.(Test|\*|runner)|junit\.framework"
 _SPOCK_1 = r"\b1\.\d-groovy"
+_FILES_IN_DEFAULT_HEAP = 1000
 _OTHER_ENGINES = r"spock\.lang|io\.kotest|net\.jqwik"
 
 
@@ -37,6 +38,7 @@ def needs_of(survey: Survey) -> Needs:
         tuple(libraries),
         platform=runner == "jupiter" and not survey.declares(_PLATFORM_SWITCH),
         repository=not survey.declares(r"\brepositories\b") and not _fetches_libraries(survey),
+        heap=survey.production_files > _FILES_IN_DEFAULT_HEAP,
         linters=tuple(kind for kind in ("Checkstyle", "Pmd") if survey.declares(rf"\b{kind.lower()}\b")),
     )
 

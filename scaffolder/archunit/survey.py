@@ -67,6 +67,12 @@ class Survey:
     def production(self) -> list[str]:
         return self._sources(list(self.module.source_folders))
 
+    @property
+    def production_files(self) -> int:
+        """Of the whole build."""
+        folders = (folder for module in self.jvm.modules for folder in module.source_folders)
+        return sum(1 for folder in folders for _ in walk(self.root, folder))
+
     @cached_property
     def poms(self) -> list[pom.Element]:
         """The module's POM and its parents within the build, nearest first."""

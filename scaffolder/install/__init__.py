@@ -12,7 +12,7 @@ from scaffolder.detect import detect
 from scaffolder.detect.result import Detection
 from scaffolder.install import plan, staging, summary
 from scaffolder.origin import Origin
-from scaffolder.starter import wrapper
+from scaffolder.starter import stack, wrapper
 
 
 class Request(NamedTuple):
@@ -45,6 +45,7 @@ def install(request: Request, origin: Origin) -> int:
         notes = [debt, planned.note]
         if planned.context["starter"]:
             notes.append(wrapper.provide(root, planned.context["build_tool"]))
+            notes.append(stack.advice_on_jdk(planned.context["java_version"]))
         changes.apply(root, [planned.answers_file])
     except OSError as error:
         raise HarnessError(f"{error}\nNothing of yours was lost. Run the command again to finish.") from None

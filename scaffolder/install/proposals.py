@@ -53,7 +53,7 @@ def _usual(kind: str, detection: Detection) -> Answers:
         answers |= {"build_dsl": "kotlin", "database": "postgresql", "migration_tool": "flyway"}
         answers |= {
             "empty": detection.empty,
-            "java_version": stack_of_starter.java_version(),
+            "java_version": stack_of_starter.JAVA,
             "kotlin_version": stack_of_starter.KOTLIN if kind == "kotlin" else "",
             "spring_boot_version": stack_of_starter.SPRING_BOOT,
             "gate_commands": {"gradle": plan.for_starter("gradle"), "maven": plan.for_starter("maven")},

@@ -22,6 +22,8 @@ def files(answers: Mapping[str, Any]) -> dict[str, str]:
         raise HarnessError(
             f"spring_boot_version must be a full version from 3 on, such as {stack.SPRING_BOOT}."
         )
+    if not (answers["java_version"].isdecimal() and int(answers["java_version"]) >= 17):
+        raise HarnessError("java_version must be a whole number from 17 on, which Spring Boot needs.")
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_FILES),
         undefined=jinja2.StrictUndefined,

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from runtime.files import read_text
 
+JAVA = "21"
 SPRING_BOOT = "4.2.0"
 KOTLIN = "2.3.21"
 
@@ -79,9 +80,14 @@ def _libraries(stack: Mapping[str, Any], database: _Database) -> Iterator[tuple[
         yield "test", _DATABASES["h2"].driver
 
 
-def java_version() -> str:
-    """21, unless the JDK that would build the project is older."""
+def advice_on_jdk(wanted: str) -> str:
+    """Empty unless the JDK that would build the project is too old for it."""
     java = shutil.which("java", path=os.path.join(home, "bin") if (home := os.getenv("JAVA_HOME")) else None)
     release = Path(java).resolve().parent.parent / "release" if java else None
-    older = release and release.is_file() and re.search(r'JAVA_VERSION="(17|18|19|20)\b', read_text(release))
-    return "17" if older else "21"
+    found = release and release.is_file() and re.search(r'JAVA_VERSION="(?:1\.)?(\d+)', read_text(release))
+    if not found or int(found[1]) >= int(wanted):
+        return ""
+    return (
+        f"The project is for Java {wanted}, and the JDK here is {found[1]}. Install JDK {wanted}, or lower\n"
+        "the version in the build file, to 17 at least. `-d java_version=17` starts a project that way."
+    )

@@ -234,6 +234,13 @@ def test_a_gradle_edit_is_made_once_and_can_be_undone(wire, name, original):
     assert wire({name: wired.text})[1].record["edits"] == []
 
 
+def test_only_a_large_build_gets_more_heap(wire):
+    many = {f"src/main/java/com/acme/T{number}.java": "package com.acme;" for number in range(1000)}
+
+    assert "maxHeapSize" not in wire({"build.gradle": GRADLE})[1].text
+    assert "maxHeapSize = maxHeapSize ?: '2g'" in wire(many)[1].text
+
+
 def test_both_builds_of_a_project_that_has_two_get_the_lines(project):
     project.write(MAIN | JUPITER | pom() | {"build.gradle": GRADLE + PLATFORM})
 

@@ -229,6 +229,16 @@ def test_a_broken_config_fails_and_says_why(shop, config, message):
     assert message in run.failures
 
 
+def test_sources_that_git_ignores_are_out_of_scope(shop):
+    shop.git("rm", "-rq", "--cached", "src/main/java/com/acme/shop/invoice")
+    shop.write({".gitignore": "invoice/\n"})
+
+    in_source, in_bytecode = shop.entries_of_both()
+
+    assert in_bytecode - in_source == BYTECODE_ONLY
+    assert not [entry for entry in in_bytecode if ".invoice." in entry]
+
+
 def test_importing_no_class_fails(shop):
     shutil.rmtree(shop / "build/classes")
 

@@ -80,3 +80,20 @@ def test_a_folder_with_code_gets_no_starter(template, project):
     start(template, project, None)
 
     assert not [name for name in project.snapshot() if "gradle" in name or "Order" in name or "Ddd" in name]
+
+
+def test_an_older_jdk_is_pointed_out(template, project):
+    older = {"JAVA_HOME": str(builds.java_home("gradle8"))}
+
+    done = template.scaffolder(project, "init", "--defaults", env=older)
+
+    assert "The project is for Java 21, and the JDK here is 17." in done.stdout
+
+
+@pytest.mark.parametrize("answer", ["base_package=", "spring_boot_version=2.7.18", "java_version=11"])
+def test_a_stack_that_cannot_build_is_refused(template, project, answer):
+    done = template.scaffolder(project, "init", "--defaults", "-d", answer)
+
+    assert done.returncode == 2
+    assert answer.partition("=")[0] in done.stderr
+    assert project.snapshot() == {}

@@ -110,7 +110,7 @@ def test_other_projects_get_no_java_or_ddd_material(installed):
 def test_a_new_folder_gets_the_home_stack(template, project):
     assert template.scaffolder(project, "init", "--defaults", "new/my-shop").returncode == 0
     assert re.search(
-        r"Java (17|21), Spring Boot [\d.]+, Gradle, Flyway, PostgreSQL", project.read("new/my-shop/CLAUDE.md")
+        r"Java 21, Spring Boot [\d.]+, Gradle, Flyway, PostgreSQL", project.read("new/my-shop/CLAUDE.md")
     )
     assert (project / "new/my-shop/src/main/java/com/example/myshop/shared/ddd/ValueObject.java").exists()
 
@@ -122,14 +122,14 @@ def test_an_unknown_project_gets_a_todo(template, project):
 
 def test_text_stays_text(template, tmp_path, base_env):
     name = "샵 [1] {{ x }} 'a' $(b)"
-    verify = "echo \"{{ 1 + 1 }}\" `id` \\ $(x) 😀\nmake: test # 'y'"
+    verify = "echo \"{{ 1 + 1 }}\" `id` \\ $(x) 😀\n```\nmake: test # 'y'"
     project = Project(tmp_path / name, base_env).write({"notes.txt": "x"})
     done = template.copy_into(project, "-d", f"verify={verify}")
     assert done.returncode == 0, done.stderr
     assert tomllib.loads(project.read(".claude/hooks/project.toml"))["project"]["verify"] == verify
     assert yaml.safe_load(project.read(".copier-answers.yml"))["verify"] == verify
     assert f"## {name}\n" in project.read("CLAUDE.md")
-    assert f"\n{verify}\n" in project.read("CLAUDE.md")
+    assert f"\n````sh\n{verify}\n````\n" in project.read("CLAUDE.md")
 
 
 def test_installing_again_changes_nothing_and_points_to_update(template, installed):

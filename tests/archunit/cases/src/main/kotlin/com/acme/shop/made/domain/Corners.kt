@@ -45,3 +45,10 @@ object Counter {
 
     fun next() = ++count
 }
+
+@com.acme.shop.shared.ddd.AggregateRoot
+class Secretive private constructor() {
+    private companion object {
+        fun make() = Secretive()
+    }
+}

@@ -13,4 +13,9 @@ class Excused {
 
     @AllowViolation(rule = "domain-clock", reason = "only logged")
     fun log(at: Instant = Instant.now()): () -> String = { "$at ${Instant.now()}" }
+
+    @AllowViolation(rule = "domain-clock", reason = "when the application started")
+    companion object {
+        val started: Instant = Instant.now()
+    }
 }
