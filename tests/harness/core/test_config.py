@@ -22,6 +22,7 @@ TEAM = ".claude/harness.toml"
         ('[[forbidden_commands]]\ncommand = "make"', "forbidden_commands[1]: needs message."),
         ("[hooks]\nnothing = false", "unknown hook 'nothing'"),
         ("\nprofile = strict", "line 2"),
+        ('profile = "strict"'.encode("utf-16"), "not UTF-8"),
     ],
 )
 def test_a_mistake_is_named_and_the_default_applies(project, text, problem):

@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 import signal
@@ -8,6 +9,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+
+from tests.support.programs import need, unavailable
+from tests.support.project import Answer
 
 NEEDS_PARSER = "import ast_grep_py; return Decision(context='parsed')"
 OFFLINE = {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": "", "UV_OFFLINE": "1", "UV_NO_CACHE": "1"}
@@ -63,7 +67,8 @@ def test_offline_both_are_told_and_hooks_without_the_parser_still_run(new_machin
     add_handler("denies", "return Decision(block='no')")
     answer = new_machine.before_shell("ls", env=OFFLINE)
     assert answer.block == "no"
-    assert "could not be installed" in answer.context
+    assert answer.context.count("could not be installed") == 1
+    assert "from git" not in answer.context
     assert "could not be installed" in answer.notice
 
     assert new_machine.harness("--help").returncode == 0
@@ -77,6 +82,56 @@ def test_a_cache_that_cannot_be_made_moves_to_a_private_temporary_folder(new_mac
 
     (tmp_path / f"claude-harness-{os.getuid()}").chmod(0o777)
     assert "The harness is off" in new_machine.before_shell("ls", env=env).notice
+
+
+def mounted(project, script):
+    """What a hook answers after `script` ran in a mount namespace."""
+    namespace = (need("unshare"), "--map-root-user", "--mount")
+    if project.run(*namespace, "true").returncode:
+        unavailable("this system allows no mount namespace")
+    event = json.dumps({"hook_event_name": "UserPromptSubmit", "session_id": "s", "prompt": "go"})
+    hook = 'hook() { echo "$EVENT" | sh .claude/hooks/harness hook UserPromptSubmit; }'
+    command = f"{hook}; set -e; cache=$HARNESS_CACHE_DIR; {script}; hook"
+    done = project.run(*namespace, "sh", "-c", command, env={"EVENT": event})
+    assert done.returncode == 0, done.stderr
+    return Answer(done.stdout)
+
+
+@pytest.fixture
+def prepared(hooked, add_handler):
+    add_handler("parses", NEEDS_PARSER)
+    assert hooked.harness("--help").returncode == 0
+    return hooked
+
+
+def test_hooks_work_again_once_a_full_disk_has_room(prepared, tmp_path):
+    prepared.env |= {"SHARED": prepared.env["HARNESS_CACHE_DIR"], "HARNESS_CACHE_DIR": str(tmp_path / "disk")}
+    script = """mkdir "$cache"; mount -t tmpfs -o size=32k disk "$cache"; ln -s "$SHARED/environments" "$cache"
+        hook >/dev/null 2>&1; mount -o remount,size=64m disk "$cache" """
+    answer = mounted(prepared, script)
+    assert (answer.context, answer.notice) == ("parsed", "")
+
+
+def test_a_read_only_cache_lends_its_parser_offline(prepared, tmp_path):
+    prepared.env |= {**OFFLINE, "TMPDIR": str(tmp_path)}
+    answer = mounted(prepared, 'mount --bind -o ro "$cache" "$cache"')
+    assert (answer.context, answer.notice) == ("parsed", "")
+
+
+def test_a_python_that_the_parser_supports_is_preferred_to_a_newer_one(new_machine, tmp_path):
+    real = Path(sys.executable).resolve()
+    future = f"""exec "{real}" -c "import sys; sys.version_info = (3, 98); sys.executable = 'future'; $5" """
+    path = only(tmp_path / "bin", python3=future, python=real)
+    assert new_machine.before_shell("ls", env=path).context == "parsed"
+
+
+@pytest.mark.parametrize("file", ["dispatch.py", "handlers/every_event/drop_ins.py"])
+def test_the_global_hook_names_its_own_remedy(hooked, file):
+    answer = hooked.write({f".claude/hooks/runtime/{file}": "<<<"}).before_shell(
+        "ls", env={"HARNESS_LEVEL": "global"}
+    )
+    assert "scaffolder global install" in answer.notice
+    assert ".claude/hooks" not in answer.notice
 
 
 def test_without_python_both_are_told_and_nothing_is_blocked(new_machine, tmp_path):

@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 
 from runtime import catalogue, git, layout, protocol
-from runtime.errors import describe
+from runtime.errors import describe, is_about_the_parser
 from runtime.events import Decision, Event
 from runtime.workspace import Workspace
 
@@ -41,18 +41,21 @@ def respond(raw: bytes, project: Path, env: Mapping[str, str]) -> str:
         decision = decide(event, Workspace.open(checkout, env, home=project))
     except Exception as error:
         name = protocol.name_in(raw)
-        return protocol.encode(name, _failure(name, "The harness", error))
+        return protocol.encode(name, _failure(name, [], _explained(error, env), env))
     return protocol.encode(event.name, decision)
 
 
 def decide(event: Event, workspace: Workspace) -> Decision:
     decisions = [_config_report(event, workspace)]
+    # One cause, such as a missing parser, stops many hooks, and is told once.
+    failed: dict[str, list[str]] = {}
     for moment in _moments(event):
         for name in catalogue.modules_in("handlers", moment):
             try:
                 decisions.append(_run(moment, name, event, workspace))
             except Exception as error:
-                decisions.append(_failure(event.name, f"The harness hook {name}", error))
+                failed.setdefault(_explained(error, workspace.env), []).append(name)
+    decisions += [_failure(event.name, names, cause, workspace.env) for cause, names in failed.items()]
     return combine(decisions)
 
 
@@ -90,11 +93,25 @@ def _config_report(event: Event, workspace: Workspace) -> Decision | None:
     return Decision(notice=text) if event.name in _AROUND_TOOL else None
 
 
-def _failure(event_name: str, who: str, error: Exception) -> Decision:
-    cause = describe(error)
-    text = (
-        f"{who} failed, so this {event_name or 'event'} was not checked by it: {cause.rstrip('.')}.\n"
-        f"Run `{layout.LAUNCHER} selftest` to see what is wrong. "
+def _is_global(env: Mapping[str, str]) -> bool:
+    return env.get("HARNESS_LEVEL") == "global"
+
+
+def _explained(error: Exception, env: Mapping[str, str]) -> str:
+    cause = f"{describe(error).rstrip('.')}."
+    if is_about_the_parser(error):
+        return cause
+    if _is_global(env):
+        return f"{cause}\nIf this goes on, run `scaffolder global install`."
+    return (
+        f"{cause}\nRun `{layout.LAUNCHER} selftest` to see what is wrong. "
         f"If files under {layout.HOOKS}/ were changed, restore them from git."
     )
+
+
+def _failure(event_name: str, hooks: list[str], cause: str, env: Mapping[str, str]) -> Decision:
+    who, them = ("hooks", "them") if len(hooks) > 1 else ("hook", "it")
+    harness = "The global harness" if _is_global(env) else "The harness"
+    subject = f"{harness} {who} {', '.join(hooks)}" if hooks else harness
+    text = f"{subject} failed, so this {event_name or 'event'} was not checked by {them}: {cause}"
     return Decision(notice=text, context="" if event_name in (*_ENDS_A_TURN, "") else text)

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from runtime import windows
+
 
 class Event(NamedTuple):
     """One hook call. Claude Code may leave any field out, so each has an empty value."""
@@ -29,7 +31,7 @@ class Event(NamedTuple):
     def file(self) -> Path | None:
         """The file that an editing tool writes: absolute, with symlinks left as they are."""
         name = self.argument("file_path") or self.argument("notebook_path")
-        return Path(os.path.normpath(self.cwd / name)) if name else None
+        return Path(os.path.normpath(self.cwd / windows.native(name))) if name else None
 
 
 class Decision(NamedTuple):

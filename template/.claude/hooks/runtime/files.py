@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 LARGEST_TEXT = 1_000_000
+NOT_UTF_8 = "is not UTF-8 text (UTF-16, perhaps). Save it as UTF-8."
 
 
 def read_text(path: Path) -> str:
@@ -34,9 +35,13 @@ def write_atomically(path: Path, content: bytes) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
     draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
     try:
-        draft.write_bytes(content)
-        if target.exists():
-            draft.chmod(target.stat().st_mode)
+        with draft.open("wb") as file:
+            # Before the content, which others may have no right to read.
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+            file.write(content)
         draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         draft.unlink(missing_ok=True)

@@ -4,6 +4,7 @@ import json
 import re
 from pathlib import Path
 
+from runtime import windows
 from runtime.errors import HarnessError
 from runtime.events import Decision, Event
 
@@ -26,7 +27,7 @@ def decode(raw: bytes, project: Path) -> Event:
     if not isinstance(payload, dict) or not isinstance(payload.get("hook_event_name"), str):
         raise HarnessError("the event on standard input has no hook_event_name")
     event = Event(payload["hook_event_name"], project, payload)
-    return event._replace(cwd=project / event.text("cwd"))
+    return event._replace(cwd=project / windows.native(event.text("cwd")))
 
 
 def name_in(raw: bytes) -> str:

@@ -48,6 +48,16 @@ def ask_worker(runtime: str, cache: str) -> tuple[bytes | None, str]:
     return event, address
 
 
+def has_room(cache: str) -> bool:
+    """On a full disk Python leaves cut-off bytecode, and then fails on it for ever."""
+    if sys.platform == "win32":
+        return True
+    import posix
+
+    disk = posix.statvfs(cache)
+    return disk.f_bavail * disk.f_frsize > 2**24
+
+
 def main() -> None:
     state, cache, pin, *arguments = sys.argv[1:]
     runtime = __file__[: -len("/start.py")]
@@ -56,7 +66,7 @@ def main() -> None:
         event, address = ask_worker(runtime, cache)
     sys.path.insert(0, runtime[: -len("/runtime")])
     # Bytecode goes to the cache, once there is one, and never into the project.
-    sys.dont_write_bytecode = state != "ready"
+    sys.dont_write_bytecode = state != "ready" or not has_room(cache)
     if state == "ready":
         sys.pycache_prefix = f"{cache}/bytecode"
 

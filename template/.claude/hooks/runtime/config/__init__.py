@@ -15,7 +15,7 @@ from runtime.config.memory import Memory
 from runtime.config.project import ProjectFacts
 from runtime.config.schema import overlay, unknown
 from runtime.config.team_rules import TeamRule
-from runtime.files import read_text
+from runtime.files import NOT_UTF_8, read_text
 from runtime.findings import Severity
 
 _FILES = (layout.PROJECT_FACTS, layout.CONFIG, layout.LOCAL_CONFIG)
@@ -73,7 +73,7 @@ def _table(name: str, text: str, problems: list[str]) -> dict[str, object]:
     try:
         table = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        problems.append(f"invalid TOML: {error}.")
+        problems.append(f"the file {NOT_UTF_8}" if "\0" in text else f"invalid TOML: {error}.")
         return {}
     if name != layout.LOCAL_CONFIG:
         return table

@@ -128,7 +128,7 @@ def _stamps(paths: list[str]) -> list[tuple[int, int, int]] | None:
 def _preload(paths: list[str]) -> None:
     for path in paths:
         parts = Path(path).relative_to(_RUNTIME).with_suffix("").parts if path.endswith(".py") else ()
-        if parts and parts[0] not in ("commands", "start") and parts[-1] != "__init__":
+        if parts and parts[0] not in ("commands", "selftest", "start") and parts[-1] != "__init__":
             # A module that is broken is reported by the hook that needs it.
             with suppress(Exception):
                 import_module(".".join(("runtime", *parts)))
