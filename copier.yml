@@ -28,7 +28,12 @@ _tasks:
 # Without a version these run on every update: once, and in the real project.
 _migrations:
   - command:
-      ["{{ _copier_python }}", -I, "{{ _copier_conf.src_path }}/scaffolder/task.py", "{{ _stage }}", "{{ _copier_conf.answers_file }}"]
+      - "{{ _copier_python }}"
+      - -I
+      - "{{ _copier_conf.src_path }}/scaffolder/task.py"
+      - "{{ _stage }}"
+      - "{{ _copier_conf.answers_file }}"
+      - "{{ dict(_copier_conf.data) | to_json }}"
     when: "{{ true }}"
 
 _message_after_copy: >-
@@ -192,6 +197,10 @@ kept_paths: { type: yaml, ask: false, default: "[]" }
 
 # Derived from the answers alone, and not stored.
 
+spring_boot:
+  type: bool
+  default: "{{ jvm and (spring_boot_version != '' or 'Spring Boot' in stack) }}"
+  when: false
 markers_package:
   type: str
   default: "{{ base_package ~ '.' if base_package }}shared.ddd"

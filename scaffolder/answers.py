@@ -9,7 +9,7 @@ import yaml
 
 from runtime.config.schema import unknown
 from runtime.errors import HarnessError
-from runtime.files import read_text, write_atomically
+from runtime.files import NOT_UTF_8, read_text, write_atomically
 from scaffolder import BUNDLE
 
 Answers = dict[str, Any]
@@ -26,12 +26,14 @@ def find(root: Path) -> str | None:
 
 
 def _is_ours(path: Path) -> bool:
-    return path.is_file() and f"\n{_SIGNATURE}:" in read_text(path)
+    return path.is_file() and f"\n{_SIGNATURE}:" in read_text(path).replace("\0", "")
 
 
 def load(path: Path) -> Answers:
     try:
         return parse(read_text(path))
+    except yaml.reader.ReaderError:
+        raise HarnessError(f"{path.name} {NOT_UTF_8}") from None
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise HarnessError(f"{path.name}: invalid YAML at line {line}. Restore it from git.") from None
@@ -48,10 +50,18 @@ def amend(text: str, **changes: object) -> bytes:
     return f"{heading}\n{yaml.safe_dump(parse(text) | changes, allow_unicode=True)}".encode()
 
 
+def dumped(stored: Answers) -> bytes:
+    return yaml.safe_dump(stored, allow_unicode=True).encode()
+
+
+def change(path: Path, changes: Answers) -> None:
+    if changes:
+        write_atomically(path, amend(read_text(path), **changes))
+
+
 def add_kept_paths(path: Path, paths: list[str]) -> None:
     if paths:
-        kept = sorted({*load(path)["kept_paths"], *paths})
-        write_atomically(path, amend(read_text(path), kept_paths=kept))
+        change(path, {"kept_paths": sorted({*load(path)["kept_paths"], *paths})})
 
 
 def update_command(answers_file: str) -> str:

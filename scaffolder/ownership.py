@@ -3,6 +3,9 @@
 import re
 from collections.abc import Callable, Collection, Iterable
 
+from runtime import layout
+from runtime.errors import HarnessError
+
 _SKILL = re.compile(r"\.claude/skills/([^/]+)(?=/)")
 _JVM_SOURCE = re.compile(r"(.*?)/(?:java|kotlin)/(.*)\.(?:java|kt)")
 
@@ -13,6 +16,12 @@ def theirs(new_paths: Iterable[str], ours: Collection[str], exists: Callable[[st
     # In a skill that is ours already, a file of theirs stands alone.
     units = {path if _unit(path) in taken else _unit(path) for path in new_paths} - taken
     return sorted(unit for unit in units if any(exists(name) and name not in taken for name in _rivals(unit)))
+
+
+def refuse_among_the_hooks(kept: Iterable[str]) -> None:
+    for path in kept:
+        if is_within(path, [layout.HOOKS]):
+            raise HarnessError(f"{path} is in the way: the hooks cannot run without their own. Move it.")
 
 
 def is_within(path: str, kept: Iterable[str]) -> bool:

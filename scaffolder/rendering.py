@@ -1,4 +1,4 @@
-"""Jinja outside Copier: the fragments of shared files, and the names of the template's files."""
+"""Jinja outside Copier: the fragments of shared files, and our version of the template's files."""
 
 import os
 import re
@@ -18,8 +18,17 @@ _YIELD = re.compile(r"\{% yield (\w+) from (\w+) %}(.*?)\{% endyield %}")
 
 def inline_code(text: str) -> str:
     """Markdown code that holds any text, backticks included."""
-    fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
+    fence = _fence_around(text)
     return f"{fence} {text} {fence}" if "`" in text else f"`{text}`"
+
+
+def shell_block(text: str) -> str:
+    fence = _fence_around(text).ljust(3, "`")
+    return f"{fence}sh\n{text}\n{fence}"
+
+
+def _fence_around(text: str) -> str:
+    return "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
 
 
 @cache
@@ -30,6 +39,7 @@ def _environment() -> jinja2.Environment:
         trim_blocks=True,
     )
     environment.filters["inline_code"] = inline_code
+    environment.filters["shell_block"] = shell_block
     return environment
 
 
@@ -56,20 +66,28 @@ def fragments(folder: str, context: Answers) -> list[str]:
     return [text for text in texts if text.strip()]
 
 
-def template_paths(context: Answers) -> set[str]:
-    """Where the template's files go."""
-    paths: set[str] = set()
+def template_files(context: Answers) -> dict[str, bytes]:
+    """Our version of each file, by where it goes."""
+    files = {}
     template = BUNDLE / "template"
+    as_in_copier = _environment().overlay(trim_blocks=False, keep_trailing_newline=True)
     for folder, _, names in os.walk(template):
         for name in names:
-            source = Path(folder, name).relative_to(template).as_posix().removesuffix(".jinja")
-            if "_copier_conf" not in source and "__pycache__" not in source:
-                paths.update(path for path in _rendered(source, context) if all(path.split("/")))
-    return paths
+            source = Path(folder, name).relative_to(template).as_posix()
+            if "_copier_conf" in source or "__pycache__" in source:
+                continue
+            for path, values in _places(source.removesuffix(".jinja"), context):
+                if all(path.split("/")):
+                    content = (template / source).read_bytes()
+                    if source.endswith(".jinja"):
+                        content = as_in_copier.from_string(content.decode()).render(values).encode()
+                    files[path] = content
+    return files
 
 
-def _rendered(source: str, context: Answers) -> list[str]:
+def _places(source: str, context: Answers) -> list[tuple[str, Answers]]:
     if several := _YIELD.search(source):
         plain = _environment().from_string(_YIELD.sub(r"\3", source))
-        return [plain.render(context | {several[1]: each}) for each in context[several[2]]]
-    return [_environment().from_string(source).render(context) if "{" in source else source]
+        contexts = (context | {several[1]: each} for each in context[several[2]])
+        return [(plain.render(values), values) for values in contexts]
+    return [(_environment().from_string(source).render(context) if "{" in source else source, context)]

@@ -10,8 +10,10 @@ def run(step: str, *arguments: str) -> int:
         return _install(*arguments)
     from scaffolder.update import finish, preflight
 
-    (answers_file,) = arguments
-    return (preflight.prepare if step == "before" else finish.finish)(Path.cwd(), answers_file)
+    answers_file, data = arguments
+    if step == "before":
+        return preflight.prepare(Path.cwd(), answers_file, json.loads(data))
+    return finish.finish(Path.cwd(), answers_file)
 
 
 def _install(destination: str, source: str, data: str, mode: str, answers_file: str) -> int:

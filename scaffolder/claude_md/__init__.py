@@ -4,7 +4,7 @@ from pathlib import Path
 
 from runtime import git, layout
 from runtime.errors import HarnessError
-from runtime.files import read_verbatim
+from runtime.files import NOT_UTF_8, read_verbatim
 from scaffolder.changes import check_writable
 
 NAME = "CLAUDE.md"
@@ -36,7 +36,7 @@ def read(root: Path) -> str:
         raise HarnessError(f"{NAME} is larger than {LARGEST // 1000} KB. Move some of it to other files.")
     text = read_verbatim(path)
     if "\0" in text:
-        raise HarnessError(f"{NAME} is not UTF-8 text (UTF-16, perhaps). Save it as UTF-8.")
+        raise HarnessError(f"{NAME} {NOT_UTF_8}")
     return text
 
 

@@ -48,11 +48,11 @@ def console() -> Console:
     return Console(markup=False, emoji=False, highlight=False)
 
 
-def show_diff(old: str, new: str) -> None:
+def show_diff(old: str, new: str, name: str = NAME) -> None:
     terminal = console()
     before, after = (printable(text).splitlines() for text in (old, new))
     print()
-    for line in difflib.unified_diff(before, after, NAME, NAME, n=2, lineterm=""):
+    for line in difflib.unified_diff(before, after, name, name, n=2, lineterm=""):
         terminal.print(line, style=_COLOURS.get(line[0]), soft_wrap=True)
     print()
 

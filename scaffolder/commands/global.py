@@ -5,20 +5,18 @@
 change first. The folder is CLAUDE_CONFIG_DIR, or else ~/.claude.
 """
 
-import difflib
 import os
-import sys
 from pathlib import Path
 
 from plumbum import cli
-from plumbum.cli import terminal
 
-from runtime import memory, secrets
+from runtime import memory
 from runtime.config.schema import unknown
 from runtime.errors import HarnessError
 from runtime.files import read_text
 from scaffolder import user_level
 from scaffolder.changes import Change
+from scaffolder.claude_md import review
 
 
 class Command(cli.Application):
@@ -61,21 +59,16 @@ class Command(cli.Application):
         return 0
 
     def _agreed(self) -> bool:
-        if not (self.yes or self.dry_run or sys.stdin.isatty()):
-            raise HarnessError("there is no terminal to ask on, so nothing was changed. Pass --yes to agree.")
-        agreed = not self.dry_run and (self.yes or terminal.ask("Make this change?", default=False))
+        consent = review.Consent(self.yes, self.dry_run)
+        consent.check_possible()
+        agreed = consent.given("Make this change?")
         if not agreed:
             print("Nothing was changed.")
-        return bool(agreed)
+        return agreed
 
 
 def _show(folder: Path, changes: list[Change]) -> None:
     for change in changes:
         path = folder / change.path
-        texts = (
-            read_text(path) if path.exists() else "",
-            (change.content or b"").decode("utf-8-sig", "replace"),
-        )
-        # The lines around ours may hold the user's API key.
-        old, new = (secrets.mask(text).splitlines() for text in texts)
-        print(*difflib.unified_diff(old, new, str(path), str(path), n=2, lineterm=""), "", sep="\n")
+        old = read_text(path) if path.exists() else ""
+        review.show_diff(old, (change.content or b"").decode(errors="replace"), str(path))

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from runtime import layout
-from runtime.errors import HarnessError
 from scaffolder import answers, merge, ownership, rendering, state
 from scaffolder.answers import Answers
 from scaffolder.changes import Change, check_writable, new_folders
@@ -69,9 +68,7 @@ def _theirs(root: Path, files: list[Change], earlier: State) -> list[str]:
     identical = [file.path for file in files if _content(root, file.path) == file.content]
     ours = {*earlier.files, *identical}
     kept = ownership.theirs((file.path for file in files), ours, lambda path: os.path.lexists(root / path))
-    for path in kept:
-        if ownership.is_within(path, [layout.HOOKS]):
-            raise HarnessError(f"{path} is in the way: the hooks cannot run without their own. Move it.")
+    ownership.refuse_among_the_hooks(kept)
     return kept
 
 

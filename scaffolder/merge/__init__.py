@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from runtime import layout
 from runtime.errors import HarnessError
-from runtime.files import read_verbatim
+from runtime.files import read_verbatim, text_or_nothing
 from scaffolder import rendering
 from scaffolder.answers import Answers
 from scaffolder.archunit import edits
@@ -48,8 +48,9 @@ def plan(root: Path, context: Answers, records: dict[str, Record], files: Files 
     seen = set()
     for path, (folder, merger) in files.items():
         fragments, record = rendering.fragments(folder, context), records.get(path)
+        place = _followed(root, path)
         # Where CLAUDE.md and AGENTS.md are one file, it gets the full block only.
-        if (real := os.path.realpath(root / path)) in seen or not (fragments or record):
+        if (real := os.path.realpath(root / place)) in seen or not (fragments or record):
             continue
         seen.add(real)
         # A user's own files, unlike a project's, may link to anywhere and never rely on AGENTS.md.
@@ -57,13 +58,13 @@ def plan(root: Path, context: Answers, records: dict[str, Record], files: Files 
             check_writable(root, [path])
         if files is SHARED and path == "CLAUDE.md" and relies_on_agents_file(root):
             merger = _MARKDOWN._replace(preface="@AGENTS.md\n\n")  # noqa: PLW2901
-        text = _text_of(root / path)
+        text = _text_of(root / place)
         with _naming(path):
             merged = merger.merge(text, record, fragments)
         result.records[path] = {"created": not (root / path).exists(), **(record or {}), **merged.record}
         result.conflicts.extend(f"{path}: {conflict}" for conflict in merged.conflicts)
         if merged.text != text:
-            result.changes.append(_change(path, merged.text))
+            result.changes.append(_change(place, merged.text))
     return result
 
 
@@ -71,17 +72,26 @@ def undo(root: Path, records: dict[str, Record], files: Files = SHARED) -> list[
     """What takes our part out of every shared file that still has it. Nothing is written."""
     changes = []
     for path, record in records.items():
-        text = _text_of(root / path)
+        place = _followed(root, path)
+        text = _text_of(root / place)
         with _naming(path):
             theirs = (edits if edits.KEY in record else files[path][1]).undo(text, record)
         if theirs != text:
-            changes.append(Change(path, None) if record["created"] and not theirs else _change(path, theirs))
+            changes.append(
+                Change(place, None) if record["created"] and not theirs else _change(place, theirs)
+            )
     return changes
 
 
 def relies_on_agents_file(root: Path) -> bool:
     """Claude Code reads AGENTS.md only while there is no CLAUDE.md."""
     return (root / "AGENTS.md").is_file() and not os.path.lexists(root / "CLAUDE.md")
+
+
+def _followed(root: Path, path: str) -> str:
+    """Without symbolic links, as is usual on Windows, git checks one out as a file that holds its target."""
+    target = text_or_nothing(root / path, largest=20).removeprefix("./")
+    return target if {path, target} == {"CLAUDE.md", "AGENTS.md"} else path
 
 
 def _text_of(path: Path) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from runtime.errors import HarnessError
-from runtime.files import read_verbatim, write_verbatim
+from runtime.files import NOT_UTF_8, read_verbatim, write_verbatim
 from scaffolder.merge.base import Merged, Record
 
 
@@ -55,6 +55,10 @@ class Block(NamedTuple):
     def undo(self, text: str, record: Record) -> str:
         if not (parts := self.split(text)):
             return text
+        ours = {line.strip() for line in record["body"].split("\n")}
+        lines = (f"{line}\n" for line in parts.body.split("\n") if line.strip() not in ours)
+        if written_by_them := "".join(lines):
+            return parts.before + written_by_them + parts.after
         lead = _with_line_ends_of(parts.opening, record["lead"])
         before = parts.before.removesuffix(lead)
         if parts.after and before.lstrip("\ufeff") and not before.endswith("\n"):
@@ -68,7 +72,7 @@ class Block(NamedTuple):
 
     def split(self, text: str) -> Parts | None:
         if "\0" in text:
-            raise HarnessError("line 1 is not UTF-8 text. Save the file as UTF-8.")
+            raise HarnessError(f"line 1 {NOT_UTF_8}")
         marker = re.escape(self.comment) % f"{self.name}:(begin|end)"
         found = list(re.finditer(rf"(?:^|(?<=\ufeff))[ \t]*{marker}[ \t]*(?:\r?\n|\Z)", text, re.MULTILINE))
         if not found:

@@ -5,6 +5,7 @@ from functools import reduce
 from typing import Any
 
 from runtime.errors import HarnessError
+from runtime.files import NOT_UTF_8
 from scaffolder.merge import json_text
 from scaffolder.merge.base import Merged, Record
 from scaffolder.merge.json_values import ABSENT, Merge, WrongKindError, combine
@@ -42,6 +43,8 @@ def _is_blank(text: str) -> bool:
 
 
 def _parse(text: str) -> dict[str, Any]:
+    if "\0" in text:
+        raise HarnessError(f"line 1 {NOT_UTF_8}")
     try:
         value = json.loads(text.removeprefix("\ufeff"))
     except json.JSONDecodeError as error:

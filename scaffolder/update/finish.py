@@ -3,7 +3,7 @@
 import shlex
 from pathlib import Path
 
-from runtime import layout
+from runtime import git, layout
 from runtime.errors import HarnessError
 from scaffolder import answers, changes, launcher, merge, ownership, rendering
 from scaffolder.changes import Change
@@ -21,8 +21,12 @@ def finish(root: Path, answers_file: str) -> int:
     if not begun:
         raise HarnessError("the step before the update did not run. Undo the update with git, and repeat it.")
     context = rendering.context_of(answers.load(root / answers_file))
-    ours = {path: value for path, value in recorded.files.items() if path in begun.rendered}
-    settled = settle(root, ours, begun, answers_file)
+    ours = {*recorded.files, *begun.adopted}.intersection(begun.rendered)
+    files = rendering.template_files(context)
+    files = {
+        path: text for path, text in files.items() if not ownership.is_within(path, context["kept_paths"])
+    }
+    settled = settle(root, ours, files, begun, answers_file)
     shared = merge.plan(root, context, recorded.shared)
     recorded.files, recorded.shared = settled.files, shared.records
     edits = [*shared.changes, *gate.follow(root, context, recorded, settled)]
@@ -32,6 +36,7 @@ def finish(root: Path, answers_file: str) -> int:
 
     merged = [change.path for change in edits]
     conflicts = [f"{path}: {why}" for path, why in sorted(settled.conflicts.items())] + shared.conflicts
+    conflicts += _users_of_moved_markers(root, begun.markers_package, settled)
     notes = [_record_debt(root, settled, jvm=context["jvm"])]
     notes += advice_on_ignored(root, [*settled.added, *merged])
     journal.end(root)
@@ -40,6 +45,15 @@ def finish(root: Path, answers_file: str) -> int:
     report = _report(settled, merged, begun.kept + settled.kept, context["_commit"])
     print("\n\n".join([report, *filter(None, notes)]))
     return CONFLICTS if conflicts else 0
+
+
+def _users_of_moved_markers(root: Path, package: str, settled: Settled) -> list[str]:
+    folder = f"/{package.replace('.', '/')}/"
+    if any(folder in path for path in settled.files) or not any(folder in path for path in settled.removed):
+        return []
+    users = git.paths(root, "grep", "-lzF", f"import {package}.") or []
+    sources = (path for path in users if path.endswith((".java", ".kt")))
+    return [f"{path}: imports markers from {package}, where they no longer are" for path in sources]
 
 
 def _record_debt(root: Path, settled: Settled, *, jvm: bool) -> str:

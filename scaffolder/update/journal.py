@@ -10,12 +10,25 @@ from runtime import git
 from runtime.errors import HarnessError
 from runtime.files import read_text, write_atomically
 
+# Copier refuses a dirty tree before any code of ours runs, so this is how `git status` says why it is dirty.
+NOTE = "UNFINISHED-HARNESS-UPDATE.txt"
+_ADVICE = """\
+An update of the harness is running, or was interrupted. Do not commit: your own edits to the harness's
+files may be missing from them now. They are safe in the last commit.
+
+To start again, run `scaffolder update`, or `git stash --include-untracked` and then `copier update --trust`.
+"""
+
 
 class Journal(NamedTuple):
     head: str
+    answers_file: str
     kept: list[str]  # theirs, at paths that the template has only now
     edited: list[str]  # files of ours that they had changed
+    deleted: list[str]
     rendered: list[str]  # the template's files, in the old version and the new
+    adopted: list[str]  # our own files, unedited, at paths that the state does not list
+    markers_package: str  # before the update
 
 
 def head_of(root: Path) -> str:
@@ -35,6 +48,7 @@ def findings_file(root: Path) -> Path:
 
 def begin(root: Path, journal: Journal) -> None:
     write_atomically(_folder(root) / "journal.json", json.dumps(journal._asdict()).encode())
+    write_atomically(root / NOTE, _ADVICE.encode())
 
 
 def unfinished(root: Path) -> Journal | None:
@@ -44,6 +58,7 @@ def unfinished(root: Path) -> Journal | None:
 
 def end(root: Path) -> None:
     (_folder(root) / "journal.json").unlink()
+    (root / NOTE).unlink(missing_ok=True)
 
 
 def _folder(root: Path) -> Path:

@@ -9,26 +9,26 @@ from runtime import git, layout
 from runtime.errors import HarnessError
 from runtime.files import read_verbatim
 from scaffolder import answers, launcher, merge, origin, ownership, rendering, state
+from scaffolder.answers import Answers
 from scaffolder.changes import check_writable
 from scaffolder.ignored import add_command, ignored
 from scaffolder.state import State, digest
-from scaffolder.update import journal
+from scaffolder.update import journal, new_answers
 
 
 class Survey(NamedTuple):
     jvm: bool
-    kept: list[str]
-    edited: list[str]
-    rendered: list[str]
+    detected: Answers
+    journal: journal.Journal
 
 
-def prepare(root: Path, answers_file: str) -> int:
+def prepare(root: Path, answers_file: str, given: Answers) -> int:
     if origin.is_draft():
         raise HarnessError(
             "the template has uncommitted changes, so no later update could start from this one.\n"
             "No files were changed. Commit them in the template, or name a commit with --vcs-ref."
         )
-    survey = check(root, answers_file)
+    survey = check(root, answers_file, given)
     findings = journal.findings_file(root)
     findings.parent.mkdir(parents=True, exist_ok=True)
     findings.unlink(missing_ok=True)
@@ -39,15 +39,16 @@ def prepare(root: Path, answers_file: str) -> int:
             print(f"The installed rules could not be run before the update.\n{outcome.text}")
             print(f"If new rules object to old code, `{layout.LAUNCHER} baseline --grow` accepts it.")
             findings.unlink(missing_ok=True)
-    journal.begin(root, journal.Journal(journal.head_of(root), survey.kept, survey.edited, survey.rendered))
-    # Copier reads the answers again before it writes, and then leaves these alone.
-    answers.add_kept_paths(root / answers_file, survey.kept)
+    journal.begin(root, survey.journal)
+    # Copier reads the answers again before it writes, and then leaves the kept paths alone.
+    answers.change(root / answers_file, survey.detected)
+    answers.add_kept_paths(root / answers_file, survey.journal.kept)
     return 0
 
 
-def check(root: Path, answers_file: str) -> Survey:
+def check(root: Path, answers_file: str, given: Answers) -> Survey:
     try:
-        return _check(root, answers_file)
+        return _check(root, answers_file, given)
     except HarnessError as error:
         raise HarnessError(f"{error}\nNo files were changed.") from None
 
@@ -58,13 +59,21 @@ def required_state(root: Path) -> State:
     return found
 
 
-def _check(root: Path, answers_file: str) -> Survey:
-    context = rendering.context_of(answers.load(root / answers_file))
-    recorded = required_state(root)
+def _check(root: Path, answers_file: str, given: Answers) -> Survey:
+    _refuse_committed_half(root)
+    stored, recorded = answers.load(root / answers_file), required_state(root)
+    answers.check_names({key: value for key, value in given.items() if key not in stored})
+    detected = new_answers.detected_for_new_type(root, stored, given)
+    before = rendering.context_of(stored)
+    context = rendering.context_of(new_answers.resolved(stored | detected, given))
     merge.plan(root, context, recorded.shared)
-    rendered = {*recorded.files, *rendering.template_paths(context)}
-    rendered = {path for path in rendered if not ownership.is_within(path, context["kept_paths"])}
-    kept = ownership.theirs(rendered, recorded.files, lambda path: os.path.lexists(root / path))
+    files = rendering.template_files(context)
+    rendered = {
+        path for path in {*recorded.files, *files} if not ownership.is_within(path, context["kept_paths"])
+    }
+    adopted = _unlisted_copies(root, rendered, files, recorded, (before, context))
+    kept = ownership.theirs(rendered, {*recorded.files, *adopted}, lambda path: os.path.lexists(root / path))
+    ownership.refuse_among_the_hooks(kept)
     rendered = {path for path in rendered if not ownership.is_within(path, kept)}
     check_writable(root, rendered)
     present = [path for path in recorded.files if path in rendered and (root / path).is_file()]
@@ -78,7 +87,38 @@ def _check(root: Path, answers_file: str) -> Survey:
         _refuse_whitespace_policy(root)
     for path in edited:
         _refuse_edit_that_git_cannot_carry(root, path, answers_file)
-    return Survey(context["jvm"], kept, edited, sorted(rendered))
+    head, package = journal.head_of(root), before["markers_package"]
+    begun = journal.Journal(head, answers_file, kept, edited, deleted, sorted(rendered), adopted, package)
+    return Survey(context["jvm"], detected, begun)
+
+
+def _unlisted_copies(
+    root: Path,
+    rendered: set[str],
+    files: dict[str, bytes],
+    recorded: State,
+    contexts: tuple[Answers, Answers],
+) -> list[str]:
+    """Files of ours that an abandoned update left behind, or that an IDE moved to the new base package."""
+    old, new = (context["base_package"].encode() for context in contexts)
+
+    def is_ours(path: str) -> bool:
+        content = (root / path).read_bytes()
+        moved = new != old and digest(content.replace(new, old)) in recorded.files.values()
+        return moved or digest(content) == digest(files[path])
+
+    return [
+        path for path in sorted(rendered - recorded.files.keys()) if (root / path).is_file() and is_ours(path)
+    ]
+
+
+def _refuse_committed_half(root: Path) -> None:
+    if git.paths(root, "ls-files", "-z", "--", journal.NOTE):
+        commit = (git.run(root, "log", "-1", "--format=%h", "--", journal.NOTE) or b"").decode().strip()
+        raise HarnessError(
+            f"commit {commit} holds an update that did not finish, and may have undone your edits to the "
+            f"harness.\nRun `git revert {commit}` and update again. To go on as it is, remove {journal.NOTE}."
+        )
 
 
 def _refuse_ignored(root: Path, paths: list[str]) -> None:

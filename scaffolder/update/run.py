@@ -1,6 +1,7 @@
 """`scaffolder update`: Copier's own update, with the right answers file."""
 
 import os
+import re
 import tempfile
 from pathlib import Path
 
@@ -13,10 +14,13 @@ from scaffolder.answers import Answers
 from scaffolder.copier_errors import explained
 from scaffolder.update import journal, preflight
 
+# Copier's rejected changes, and our own drafts.
+_BY_PRODUCT = re.compile(r"\.rej$|(^|/)\.([^/]+)\.\d+\.tmp$")
+
 
 def update(root: Path, given: Answers, ref: str | None) -> int:
-    answers_file = _answers_file(root, given)
-    _set_aside_killed_update(root, answers_file)
+    _set_aside_killed_update(root)
+    answers_file = _answers_file(root)
     _require_commit(root)
     with explained():
         copier.run_update(
@@ -34,9 +38,9 @@ def update(root: Path, given: Answers, ref: str | None) -> int:
 
 def rehearse(root: Path, given: Answers, ref: str | None) -> int:
     """Copier's `pretend` skips the merging, so the real update is run on a clone."""
-    answers_file = _answers_file(root, given)
+    answers_file = _answers_file(root)
     top = _require_commit(root)
-    preflight.check(root, answers_file)
+    preflight.check(root, answers_file, given)
     with tempfile.TemporaryDirectory() as folder:
         clone = Path(folder).resolve() / top.name
         if git.run(top, "clone", "--quiet", "--shared", "--", ".", str(clone)) is None:
@@ -45,12 +49,15 @@ def rehearse(root: Path, given: Answers, ref: str | None) -> int:
         return update(clone / root.relative_to(top), given, ref)
 
 
-def _answers_file(root: Path, given: Answers) -> str:
+def _answers_file(root: Path) -> str:
     if not (name := answers.find(root)):
         raise HarnessError(f"the harness is not installed in {root}. Run `scaffolder init` there first.")
-    # A newer template may have questions that this scaffolder does not know, once they are stored.
-    stored = answers.load(root / name)
-    answers.check_names({key: value for key, value in given.items() if key not in stored})
+    source = str(answers.load(root / name).get("_src_path"))
+    if os.path.isabs(source) and not os.path.exists(source):
+        raise HarnessError(
+            f"the harness was installed from {source}, which is not on this machine.\n"
+            f"Set _src_path in {name} to the template's git URL, commit, and update again."
+        )
     return name
 
 
@@ -64,24 +71,21 @@ def _require_commit(root: Path) -> Path:
     return top
 
 
-def _set_aside_killed_update(root: Path, answers_file: str) -> None:
+def _set_aside_killed_update(root: Path) -> None:
     """Stashed and not discarded, because they may have edited these files since."""
-    begun = journal.unfinished(root)
+    begun = journal.unfinished(root) if (root / journal.NOTE).exists() else None
     if not begun or begun.head != journal.head_of(root):
         return
-    ours = {
-        *begun.rendered,
-        *merge.SHARED,
-        answers_file,
-        layout.MERGE_STATE,
-        layout.BASELINE,
-        layout.SNAPSHOT,
-    }
-    ours |= {f"{path}.rej" for path in begun.rendered}
-    paths = sorted(ours.intersection(journal.uncommitted(root)))
-    # An update that stopped before it wrote anything leaves only their own work here.
-    if set(paths) & {*begun.rendered, answers_file}:
+    ours = {*begun.rendered, *merge.SHARED, *preflight.required_state(root).shared, begun.answers_file}
+    ours |= {layout.MERGE_STATE, layout.BASELINE, layout.SNAPSHOT}
+    paths = [path for path in journal.uncommitted(root) if _BY_PRODUCT.sub(r"\1\2", path) in ours]
+    if paths:
         git.run(root, "reset", "--quiet", "--", *paths)
         stash = ("stash", "push", "--include-untracked", "--message", "unfinished harness update", "--")
-        if git.run(root, "-c", f"core.hooksPath={os.devnull}", *stash, *paths) is not None:
-            print("An earlier update did not finish. What it had written is now in `git stash list`.")
+        if git.run(root, "-c", f"core.hooksPath={os.devnull}", *stash, *paths) is None:
+            raise HarnessError(
+                "an earlier update did not finish, and git cannot stash what it wrote.\n"
+                "Run `git stash --include-untracked` to see why, then update again."
+            )
+        print("An earlier update did not finish. What it had written is now in `git stash list`.")
+    (root / journal.NOTE).unlink()

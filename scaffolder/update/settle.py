@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from runtime import git
 from runtime.errors import HarnessError
-from scaffolder import ownership
+from scaffolder import changes, ownership
+from scaffolder.changes import Change
 from scaffolder.ignored import ignored
 from scaffolder.state import digest
-from scaffolder.update.journal import Journal, uncommitted
+from scaffolder.update.journal import NOTE, Journal, uncommitted
 
 
 class Settled(NamedTuple):
@@ -21,12 +22,16 @@ class Settled(NamedTuple):
     conflicts: dict[str, str]
 
 
-def settle(root: Path, ours: dict[str, str], journal: Journal, answers_file: str) -> Settled:
+def settle(
+    root: Path, ours: set[str], files: dict[str, bytes], journal: Journal, answers_file: str
+) -> Settled:
+    """`ours` were the template's paths before the update, and `files` is its new version."""
+    _put_our_version(root, files, set(journal.rendered) - {*journal.edited, *journal.deleted})
     committed = set(git.paths(root, "ls-tree", "-r", "-z", "--name-only", "HEAD") or [])
     # git knows a file behind a linked folder by its real name.
     real = {path: _real_name(root, path) for path in journal.rendered}
     named = {name: path for path, name in real.items()}
-    touched = {named.get(name, name) for name in _touched(root, journal)} - {answers_file}
+    touched = {named.get(name, name) for name in _touched(root, journal)} - {answers_file, NOTE}
     rejects = {path for path in touched if path.endswith(".rej") and path not in committed}
     touched -= rejects
 
@@ -34,7 +39,7 @@ def settle(root: Path, ours: dict[str, str], journal: Journal, answers_file: str
         name = _real_name(root, path) if path not in committed else path
         return name in committed or any(other.startswith(f"{name}/") for other in committed)
 
-    new = touched - ours.keys()
+    new = touched - ours
     # Paths that only a changed answer gives, which could not be known beforehand.
     kept = ownership.theirs(new, ours, existed)
     foreign = {path for path in new if ownership.is_within(path, kept)}
@@ -45,9 +50,8 @@ def settle(root: Path, ours: dict[str, str], journal: Journal, answers_file: str
 
     touched -= {*foreign, *orphans}
     removed = {path for path in touched if not (root / path).exists()}
-    files = {path: value for path, value in ours.items() if path not in removed and path not in orphans}
-    # An edited file keeps its old digest, which goes on saying that it is edited.
-    files |= {path: digest((root / path).read_bytes()) for path in touched - removed - set(journal.edited)}
+    not_ours = [*journal.kept, *kept]
+    digests = {path: digest(text) for path, text in files.items() if not ownership.is_within(path, not_ours)}
     conflicts = dict.fromkeys(
         _unmerged(root), "both sides changed the same lines, which now have conflict markers"
     )
@@ -56,7 +60,21 @@ def settle(root: Path, ours: dict[str, str], journal: Journal, answers_file: str
     }
     conflicts |= dict.fromkeys(orphans, "you changed it and the template dropped it; yours is kept")
     changed = sorted(touched - new - removed)
-    return Settled(files, sorted(new - foreign), changed, sorted(removed), kept, conflicts)
+    return Settled(digests, sorted(new - foreign), changed, sorted(removed), kept, conflicts)
+
+
+def _put_our_version(root: Path, files: dict[str, bytes], unedited: set[str]) -> None:
+    """Copier sees edits where there are none: in moved files, and after an answer was changed by hand."""
+    stale = [
+        path
+        for path in sorted(unedited)
+        if (digest((root / path).read_bytes()) if (root / path).is_file() else None)
+        != (digest(files[path]) if path in files else None)
+    ]
+    changes.apply(root, (Change(path, files.get(path)) for path in stale))
+    changes.apply(root, (Change(f"{path}.rej", None) for path in stale))
+    if stale:
+        git.run(root, "reset", "--quiet", "--", *stale)
 
 
 def _touched(root: Path, journal: Journal) -> list[str]:

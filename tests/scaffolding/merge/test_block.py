@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from runtime.errors import HarnessError
@@ -58,3 +60,21 @@ def test_undoing_never_joins_two_of_their_lines():
 def test_what_cannot_be_merged_is_refused_with_its_line(text, message):
     with pytest.raises(HarnessError, match=message):
         MARKDOWN.merge(text, None, [LINES])
+
+
+@pytest.mark.parametrize("kind", [MARKDOWN, PATTERNS])
+def test_no_line_of_theirs_is_lost_wherever_they_put_it(kind):
+    rng = random.Random(1)
+    for _ in range(60):
+        newline = rng.choice(["\n", "\r\n"])
+        pieces = rng.choices(["a", "", "\t b ", "caf\udce9", "한글", "{{ $(x) }}"], k=rng.randint(1, 5))
+        text = rng.choice(["", "\ufeff"]) + newline.join(pieces) + rng.choice(["", newline])
+        merged = kind.merge(text, None, ["one", "two"])
+        assert kind.undo(merged.text, merged.record) == text
+        lines = merged.text.splitlines(keepends=True)
+        lines.insert(rng.randint(1, len(lines)), f"mine{newline}")
+        updated = kind.merge("".join(lines), merged.record, ["one", "two", "three"])
+        assert kind.merge(updated.text, updated.record, ["one", "two", "three"]).text == updated.text
+        left = kind.undo(updated.text, updated.record).replace("\ufeff", "")
+        assert {"mine", *filter(None, pieces)} <= set(left.splitlines())
+        assert "two" not in left

@@ -99,6 +99,7 @@ def test_a_value_that_both_changed_stays_theirs_and_is_reported():
     ("text", "message"),
     [
         ('{\n  // note\n  "a": 1\n}', "invalid JSON at line 2, column 3"),
+        ("{\0}\0", "not UTF-8"),
         ("[]", "line 1 must open a JSON object"),
         ('{\n"hooks": {\n"Stop": {}}}', "'Stop' at line 3 must be a list"),
     ],

@@ -63,11 +63,11 @@ def test_each_cause_is_named(installed, monkeypatch, tmp_path, prepare, message)
     project = installed("node")
     monkeypatch.setenv("HOME", str(tmp_path / "home"))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "home/.config"))
-    preflight.check(project.root, ".copier-answers.yml")
+    preflight.check(project.root, ".copier-answers.yml", {})
     prepare(project)
     project.commit()
     with pytest.raises(HarnessError, match=message):
-        preflight.check(project.root, ".copier-answers.yml")
+        preflight.check(project.root, ".copier-answers.yml", {})
 
 
 def refused(project, done):
