@@ -79,3 +79,11 @@ def test_a_change_to_the_file_is_never_answered_from_a_cache(shop):
     assert "[domain-setter]" in edit().block
     check = ProjectCheck(Workspace.open(shop.root, shop.env))
     assert [each.subject for each in check.broken_by({"lombok.config": FLUENT})] == ["setTotal"]
+
+
+def test_what_an_edit_of_the_file_breaks_is_reported_by_stop_and_as_changed(shop):
+    shop.write({"lombok.config": FLUENT}).edit("order.domain.Order", "int total;", marker="@lombok.Data")
+    shop.commit().prompt()
+    shop.write({"lombok.config": ""}).ran_a_command()
+    assert "[domain-setter]" in shop.stop().block
+    assert shop.findings("--changed") == [("domain-setter", "Order.java")]

@@ -58,7 +58,7 @@ def _check(check: ProjectCheck, arguments: argparse.Namespace, workspace: Worksp
     if arguments.changed is None:
         return check.run(names)
     commit, changed = _changed_since(arguments.changed, workspace.root)
-    sources = [name for name in changed if name.endswith(scope.SOURCE_SUFFIXES)]
+    sources = [name for name in changed if name.endswith(scope.RULE_INPUTS)]
     broken = check.broken_by(revisions.texts_at(workspace.root, commit, sources))
     elsewhere = Outcome(tuple(finding for finding in broken if names is None or finding.path in names))
     return merged([check.run(changed if names is None else names & changed), elsewhere])

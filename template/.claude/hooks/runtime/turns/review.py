@@ -47,7 +47,7 @@ def _matters(name: str, checkout: Checkout) -> bool:
 
 def _check(earlier: dict[str, str | None], workspace: Workspace) -> Review:
     if not (earlier and workspace.config.custom_rules) and not any(
-        name.endswith(scope.SOURCE_SUFFIXES) for name in earlier
+        name.endswith(scope.RULE_INPUTS) for name in earlier
     ):
         return Review([], [], [], [], [], [])
 

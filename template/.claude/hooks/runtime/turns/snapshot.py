@@ -64,7 +64,7 @@ class Checkout:
 
     def is_watched(self, name: str) -> bool:
         return (
-            name.endswith((*scope.SOURCE_SUFFIXES, ".sql"))
+            name.endswith((*scope.RULE_INPUTS, ".sql"))
             or self.is_guarded(name)
             or (bool(self.workspace.config.custom_rules) and self._is_covered(name))
         )
@@ -90,7 +90,7 @@ class Checkout:
 
     def _keep(self, name: str, text: str) -> str:
         version = version_of(text)
-        needed = name.endswith(scope.SOURCE_SUFFIXES) or name in _COMPARED_BY_TEXT
+        needed = name.endswith(scope.RULE_INPUTS) or name in _COMPARED_BY_TEXT
         if needed or ("harness-allow" in text and self.is_watched(name) and not self.is_guarded(name)):
             copy = self._copies / version
             if not copy.exists():
