@@ -24,6 +24,8 @@ _tasks:
       - "{{ _copier_conf.answers_file }}"
     working_directory: "{{ '.' | realpath }}" # the destination may not exist yet
     when: "{{ _copier_operation == 'copy' and 'harness_ready' not in _copier_conf.data }}"
+  - command: ["{{ _copier_python }}", -I, "{{ _copier_conf.src_path }}/scaffolder/task.py", mark]
+    when: "{{ _copier_operation == 'update' }}"
 
 # Without a version these run on every update: once, and in the real project.
 _migrations:

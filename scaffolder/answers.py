@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -46,7 +47,7 @@ def parse(text: str) -> Answers:
 
 def amend(text: str, **changes: object) -> bytes:
     """An answers file with other values, laid out as the template lays it out."""
-    heading = text.partition("\n")[0]
+    heading = "\n".join(takewhile(lambda line: line.startswith("#"), text.split("\n")))
     return f"{heading}\n{yaml.safe_dump(parse(text) | changes, allow_unicode=True)}".encode()
 
 

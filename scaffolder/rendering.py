@@ -8,8 +8,9 @@ from pathlib import Path
 import jinja2
 import yaml
 
-from scaffolder import BUNDLE
+from scaffolder import BUNDLE, vendored
 from scaffolder.answers import Answers, questions
+from scaffolder.claude_md.text import escaped, imports_from_code, one_line
 
 FRAGMENTS = Path(__file__).with_name("fragments")
 
@@ -40,6 +41,8 @@ def _environment() -> jinja2.Environment:
     )
     environment.filters["inline_code"] = inline_code
     environment.filters["shell_block"] = shell_block
+    environment.filters["prose"] = lambda words: escaped(one_line(str(words)))
+    environment.tests["imports_in_a_list"] = imports_from_code
     return environment
 
 
@@ -81,7 +84,7 @@ def template_files(context: Answers) -> dict[str, bytes]:
                     content = (template / source).read_bytes()
                     if source.endswith(".jinja"):
                         content = as_in_copier.from_string(content.decode()).render(values).encode()
-                    files[path] = content
+                    files[path] = vendored.marked(path, content)
     return files
 
 

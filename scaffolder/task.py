@@ -1,4 +1,4 @@
-"""What Copier runs from its clone of the template: `task.py install|before|after ARGUMENT...`."""
+"""What Copier runs from its clone of the template: `task.py install|before|mark|after ARGUMENT...`."""
 
 import json
 import sys
@@ -8,6 +8,10 @@ from pathlib import Path
 def run(step: str, *arguments: str) -> int:
     if step == "install":
         return _install(*arguments)
+    if step == "mark":
+        from scaffolder import vendored
+
+        return vendored.mark(Path.cwd())
     from scaffolder.update import finish, preflight
 
     answers_file, data = arguments

@@ -26,7 +26,8 @@ class Command(cli.Application):
         help=f"Score and follow up to {STANDARD.target}% clarity or for {STANDARD.rounds} rounds (default)",
     )
     deep = cli.Flag(
-        "--deep", help=f"The same to {DEEP.target}% or for {DEEP.rounds} rounds, then one pressure question"
+        "--deep",
+        help=f"Follow up to {DEEP.target}% clarity or for {DEEP.rounds} rounds, then one pressure question",
     )
     answers = cli.SwitchAttr(
         "--answers", argname="FILE", help=f"Take answers from YAML or JSON, with the keys {', '.join(TOPICS)}"

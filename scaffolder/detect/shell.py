@@ -11,7 +11,9 @@ from scaffolder.detect.tree import Tree, base_name, is_aside, join, parent
 # The dialects that shellcheck reads.
 _SHEBANG = re.compile(r"#!\s*\S*/(?:env\s+(?:-\S+\s+)*)?(sh|bash|dash|ksh)(?:\s|$)")
 _PROGRAM_FOLDERS = ("", "bin", "sbin", "libexec")
-_FURNITURE = re.compile(r"\..*|(readme|licen[cs]e|copying|changelog|contributing|makefile|package)\b.*", re.I)
+_FURNITURE = re.compile(
+    r"\..*|(readme|licen[cs]e|copying|changelog|contributing|makefile|package|claude|agents)\b.*", re.I
+)
 
 
 def find(tree: Tree) -> Iterator[Part]:

@@ -34,7 +34,7 @@ def make(root: Path, staged: Staged, detection: Detection, origin: Origin, answe
     seeds = _seeds(root, context, detection, earlier)
     # An earlier run may have been killed before it merged a file that its state already lists.
     records = {change.path: earlier.shared[change.path] for change in merge.undo(root, earlier.shared)}
-    shared = merge.plan(root, context, records)
+    shared = merge.plan(root, context | {"kept_paths": kept}, records)
     built = jvm.additions(root, detection, context, records, answers_name)
     seeds += built.seeds
 

@@ -12,15 +12,12 @@ import copier
 from runtime import layout
 from runtime.errors import HarnessError
 from runtime.files import read_text
-from scaffolder import BUNDLE, answers
+from scaffolder import BUNDLE, answers, vendored
 from scaffolder.answers import Answers
 from scaffolder.changes import Change
 from scaffolder.copier_errors import explained
 from scaffolder.detect.result import Detection
 from scaffolder.install import proposals
-
-# The same for every project, and most of the files. Copier would start a git process for each.
-_RUNTIME = f"{layout.HOOKS}/runtime"
 
 
 class Staged(NamedTuple):
@@ -33,9 +30,11 @@ def stage(root: Path, detection: Detection, given: Answers, *, defaults: bool) -
     if not defaults and not sys.stdin.isatty():
         raise HarnessError("the questions need a terminal. Pass --defaults to take what was detected.")
     template = BUNDLE / "template"
+    # The same for every project, and most of the files. Copier would start a git process for each.
+    runtime = template / vendored.RUNTIME
 
     def skipped(folder: str, names: list[str]) -> list[str]:
-        return [name for name in names if name == "__pycache__" or Path(folder, name) == template / _RUNTIME]
+        return [name for name in names if name == "__pycache__" or Path(folder, name) == runtime]
 
     with tempfile.TemporaryDirectory() as folder, explained():
         source, output = Path(folder, "source"), Path(folder, "output")
@@ -53,13 +52,13 @@ def stage(root: Path, detection: Detection, given: Answers, *, defaults: bool) -
         )
         answers_text = read_text(output / answers.DEFAULT_FILE)
         (output / answers.DEFAULT_FILE).unlink()
-        return Staged(sorted([*_files(output, "."), *_files(template, _RUNTIME)]), answers_text)
+        return Staged(sorted([*_files(output), *vendored.files()]), answers_text)
 
 
-def _files(base: Path, folder: str) -> Iterator[Change]:
-    for path in (base / folder).rglob("*"):
+def _files(base: Path) -> Iterator[Change]:
+    for path in base.rglob("*"):
         name = path.relative_to(base).as_posix()
-        if path.is_file() and path.parent.name != "__pycache__":
+        if path.is_file():
             yield Change(
                 name, path.read_bytes(), name == layout.LAUNCHER or bool(path.stat().st_mode & 0o100)
             )

@@ -12,13 +12,14 @@ from typing import NamedTuple
 from runtime import layout
 from runtime.errors import HarnessError
 from runtime.files import read_verbatim, text_or_nothing
-from scaffolder import rendering
+from scaffolder import rendering, their_tools
 from scaffolder.answers import Answers
 from scaffolder.archunit import edits
 from scaffolder.changes import Change, check_writable
 from scaffolder.merge.base import Merger, Record
 from scaffolder.merge.block import Block
 from scaffolder.merge.entries import JsonEntries
+from scaffolder.merge.pre_commit import PreCommitExclude
 
 Files = dict[str, tuple[str, Merger]]
 
@@ -33,6 +34,16 @@ SHARED: Files = {
     ".gitattributes": ("gitattributes", _PATTERNS),
     ".mcp.json": ("mcp", JsonEntries()),
     layout.SETTINGS: ("settings", JsonEntries()),
+    # These keep the project's own tools off our files, and have fragments only where the tool is used.
+    ".prettierignore": ("prettierignore", _PATTERNS),
+    ".markdownlintignore": ("markdownlintignore", _PATTERNS),
+    their_tools.CONFIGS_OF_OURS["markdownlint-cli2"]: ("markdownlint-cli2", _PATTERNS),
+    f"{layout.MEMORY}/.markdownlint-cli2.yaml": ("markdownlint-cli2-memory", _PATTERNS),
+    their_tools.CONFIGS_OF_OURS["biome"]: ("biome", JsonEntries()),
+    ".npmignore": ("npmignore", _PATTERNS),
+    ".claude/.npmignore": ("npmignore-claude", _PATTERNS),
+    f"{layout.MEMORY}/.npmignore": ("npmignore-memory", _PATTERNS),
+    their_tools.PRE_COMMIT: ("pre-commit", PreCommitExclude()),
 }
 
 
@@ -46,6 +57,8 @@ def plan(root: Path, context: Answers, records: dict[str, Record], files: Files 
     """What brings every shared file from `records` to the fragments of `context`. Nothing is written."""
     result = Plan([], dict(records), [])
     seen = set()
+    if files is SHARED:
+        context = context | their_tools.facts(root, context)
     for path, (folder, merger) in files.items():
         fragments, record = rendering.fragments(folder, context), records.get(path)
         place = _followed(root, path)

@@ -1,5 +1,6 @@
 """Our one marked block in a text file of theirs."""
 
+import os
 import re
 import subprocess
 import tempfile
@@ -8,6 +9,7 @@ from typing import NamedTuple
 
 from runtime.errors import HarnessError
 from runtime.files import NOT_UTF_8, read_verbatim, write_verbatim
+from scaffolder import formatting
 from scaffolder.merge.base import Merged, Record
 
 
@@ -48,6 +50,8 @@ class Block(NamedTuple):
         if record["body"] == body:
             return Merged(text, record)
         merged, clean = (body, True) if current == record["body"] else self._three_way(current, record, body)
+        if not clean and _is_only_reformatted(current, record):
+            merged, clean = body, True
         conflicts = () if clean else ("both sides changed the same lines, which now have conflict markers",)
         text = "".join(parts._replace(body=_with_line_ends_of(parts.opening, merged)))
         return Merged(text, record | {"body": body}, conflicts)
@@ -57,7 +61,7 @@ class Block(NamedTuple):
             return text
         ours = {line.strip() for line in record["body"].split("\n")}
         lines = (f"{line}\n" for line in parts.body.split("\n") if line.strip() not in ours)
-        if written_by_them := "".join(lines):
+        if (written_by_them := "".join(lines)) and not _is_only_reformatted(parts.body, record):
             return parts.before + written_by_them + parts.after
         lead = _with_line_ends_of(parts.opening, record["lead"])
         before = parts.before.removesuffix(lead)
@@ -94,6 +98,10 @@ class Block(NamedTuple):
             command = ["git", "merge-file", "--quiet", *(["--union"] if self.union else []), *sides]
             status = subprocess.run(command, cwd=folder, check=False).returncode
             return read_verbatim(Path(folder, "before updating")), status == 0
+
+
+def _is_only_reformatted(body: str, record: Record) -> bool:
+    return formatting.is_only_reformatted("block.md", os.fsencode(record["body"]), os.fsencode(body))
 
 
 def _with_line_ends_of(model: str, text: str) -> str:

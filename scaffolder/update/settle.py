@@ -10,6 +10,7 @@ from scaffolder import changes, ownership
 from scaffolder.changes import Change
 from scaffolder.ignored import ignored
 from scaffolder.state import digest
+from scaffolder.update import reformatted
 from scaffolder.update.journal import NOTE, Journal, uncommitted
 
 
@@ -27,6 +28,7 @@ def settle(
 ) -> Settled:
     """`ours` were the template's paths before the update, and `files` is its new version."""
     _put_our_version(root, files, set(journal.rendered) - {*journal.edited, *journal.deleted})
+    reformatted.resolve(root, _unmerged(root))
     committed = set(git.paths(root, "ls-tree", "-r", "-z", "--name-only", "HEAD") or [])
     # git knows a file behind a linked folder by its real name.
     real = {path: _real_name(root, path) for path in journal.rendered}

@@ -30,6 +30,7 @@ CASES = {
     "go": (GO, "go"),
     "scripts": ({"install.sh": "", "lib/log.sh": ""}, "shell"),
     "one script and nothing else": ({"backup.sh": "", "README.md": ""}, "shell"),
+    "one script and notes for agents": ({"backup.sh": "", "CLAUDE.md": "", "AGENTS.md": ""}, "shell"),
     "a shebang in bin": ({"bin/tool": BASH, "docs/usage.md": ""}, "shell"),
     "another shebang in bin": ({"bin/tool": "#!/usr/bin/env ruby\n"}, "other"),
     "maven": ({"pom.xml": "<project/>"}, "java"),

@@ -1,0 +1,98 @@
+"""The project's own tools, run over a project that has the harness."""
+
+import ast
+import json
+
+import pathspec
+import pytest
+
+from scaffolder import their_tools
+from tests.support.programs import need
+from tests.support.template import KINDS
+
+LAYOUT = ".claude/hooks/runtime/layout.py"
+STRICT_RUFF = 'line-length = 60\n[lint]\nselect = ["ALL"]\n[format]\nquote-style = "single"\n'
+
+
+def assert_ruff_passes(project):
+    ours = project.git("ls-files", "--cached", "--others", "--exclude-standard", ".claude/*.py").split()
+    assert len(ours) > 100
+    for command in (["check"], ["format", "--check"]):
+        done = project.run("ruff", *command, "--no-cache", *ours)
+        assert done.returncode == 0, done.stdout
+
+
+def test_python_tools_pass_over_the_runtime_and_reformatting_causes_no_conflict(installed, upstream):
+    project = installed("python", upstream).write({"ruff.toml": STRICT_RUFF})
+    assert_ruff_passes(project)
+
+    memo = ".claude/skills/memo/SKILL.md"
+    opt_outs = "".join(line for line in project.read(LAYOUT).splitlines(True) if line.startswith("# "))
+    project.write({LAYOUT: opt_outs + ast.unparse(ast.parse(project.read(LAYOUT))) + "\n"})
+    project.write({memo: project.read(memo).replace(". ", ".\n")})
+    project.write({"CLAUDE.md": project.read("CLAUDE.md").replace("Keep to this", "Keep to\n   this")})
+    project.write({".prettierrc": "{}\n"}).commit("format everything")
+    upstream.replace(f"template/{LAYOUT}", 'MEMORY = ".harness"', 'MEMORY = ".harness"\nNEW = 1')
+    upstream.write({f"template/{memo}": upstream.read(f"template/{memo}").replace(". ", ". Now. ")})
+    upstream.replace("scaffolder/fragments/claude-md/20-principles.md.jinja", "Keep to", "Stay with")
+    upstream.write({"template/.claude/hooks/runtime/new.py": "import os\n"}).commit("release")
+
+    done = project.run("copier", "update", "--trust")
+
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert project.read(LAYOUT) == opt_outs + upstream.read(f"template/{LAYOUT}")
+    assert project.read(memo) == upstream.read(f"template/{memo}")
+    assert "Stay with this stack" in project.read("CLAUDE.md")
+    assert "/.claude/skills/memo/" in project.read(".prettierignore")
+    assert_ruff_passes(project)
+    assert "you edited" not in upstream.scaffolder(project, "uninstall", "--dry-run").stdout
+
+
+@pytest.mark.parametrize("ignore_file", [{}, {".npmignore": "notes.txt"}], ids=["gitignore", "npmignore"])
+def test_ignore_files_cover_ours_alone_and_are_undone(template, project, ignore_file):
+    tools = dict.fromkeys(["prettier", "markdownlint-cli", "markdownlint-cli2"], "*")
+    manifest = {"name": "shop", "version": "1.0.0", "main": "index.js", "devDependencies": tools}
+    theirs = {
+        **KINDS["node"],
+        **ignore_file,
+        "package.json": json.dumps(manifest),
+        "biome.json": "{}\n",
+        ".gitignore": "notes.txt\n",
+        "notes.txt": "",
+        ".pre-commit-config.yaml": "repos: []\n",
+        ".claude/commands/verify.md": "Ours.\n",
+    }
+    before = project.write(theirs).commit().snapshot()
+    assert template.scaffolder(project, "init", "--defaults").returncode == 0
+
+    prettier = pathspec.GitIgnoreSpec.from_lines(project.read(".prettierignore").splitlines())
+    formatted = {name for name in project.snapshot() if name.endswith((".md", ".json", ".yml"))}
+    assert formatted - set(prettier.match_files(formatted)) == {
+        *("package.json", "biome.json", ".claude/commands/verify.md", "CLAUDE.md", "AGENTS.md")
+    }
+    private = {".harness/summaries/today.md": "", ".claude/settings.local.json": "{}"}
+    packed = project.write(private).run(need("npm"), "pack", "--dry-run", "--json", "--offline").stdout
+    names = [file["path"] for file in json.loads(packed)[0]["files"]]
+    assert [name for name in names if name.startswith((".claude", ".harness", "notes"))] == [
+        ".claude/commands/verify.md"
+    ]
+
+    for name in private:
+        (project / name).unlink()
+    (project / ".harness/summaries").rmdir()
+    assert template.scaffolder(project, "uninstall", "--yes").returncode == 0
+    assert project.snapshot() == before
+
+
+@pytest.mark.parametrize(
+    ("files", "tools"),
+    [
+        ({"package.json": '{"version": "1.0.0", "files": ["dist"]}'}, set()),
+        ({"package.json": '{"version": "1.0.0", "private": true}', ".oxfmtrc.json": ""}, {"prettier"}),
+        ({".github/workflows/lint.yml": "uses: DavidAnson/markdownlint-cli2-action"}, {"markdownlint-cli2"}),
+        ({".pre-commit-config.yaml": "id: markdownlint"}, {"markdownlint", "pre-commit"}),
+        ({"biome.jsonc": '{"$schema": "https://biomejs.dev/schemas/1.9.4/schema.json"}'}, set()),
+    ],
+)
+def test_only_tools_in_use_get_a_file(project, files, tools):
+    assert their_tools.in_use(project.write(files).root) == tools
