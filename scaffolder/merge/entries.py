@@ -16,8 +16,9 @@ class JsonEntries:
         entries: dict[str, Any] = reduce(combine, map(json.loads, fragments), {})
         record = dict(record or {"entries": {}, "had": [], "blanks": {}})
         if _is_blank(text):
-            if record["entries"] == entries:
-                return Merged(text, record)
+            # A file that they deleted stays deleted.
+            if record["entries"] or not entries:
+                return Merged(text, record | {"entries": entries})
             record.setdefault("blank_file", text)
             text = "{}\n"
         merge, blanks = Merge(set(record["had"])), dict(record["blanks"])

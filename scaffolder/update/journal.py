@@ -10,6 +10,7 @@ from runtime import git
 from runtime.errors import HarnessError
 from runtime.files import read_text, write_atomically
 
+NO_REPOSITORY = "updates need git. Run `git init`, commit the project and try again."
 # Copier refuses a dirty tree before any code of ours runs, so this is how `git status` says why it is dirty.
 NOTE = "UNFINISHED-HARNESS-UPDATE.txt"
 _ADVICE = """\
@@ -63,7 +64,7 @@ def end(root: Path) -> None:
 
 def _folder(root: Path) -> Path:
     if not (top := git.top_level(root)):
-        raise HarnessError("updates need git. Run `git init`, commit the project and try again.")
+        raise HarnessError(NO_REPOSITORY)
     # One repository may hold several projects.
     project = zlib.crc32(os.fsencode(root.relative_to(top)))
     return git.directory(top) / "harness-update" / f"{project:08x}"

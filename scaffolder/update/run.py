@@ -62,8 +62,11 @@ def _answers_file(root: Path) -> str:
 
 
 def _require_commit(root: Path) -> Path:
+    git.require_readable(root)
     top = git.top_level(root)
-    if not top or git.run(root, "status", "--porcelain", "--", ".") != b"":
+    if not top:
+        raise HarnessError(journal.NO_REPOSITORY)
+    if git.run(root, "status", "--porcelain", "--", ".") != b"":
         raise HarnessError(
             "an update starts from a git commit, so that you can review it and undo it.\n"
             "No files were changed. Commit or stash everything in the project, then run it again."

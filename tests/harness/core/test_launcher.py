@@ -106,7 +106,8 @@ def prepared(hooked, add_handler):
 
 def test_hooks_work_again_once_a_full_disk_has_room(prepared, tmp_path):
     prepared.env |= {"SHARED": prepared.env["HARNESS_CACHE_DIR"], "HARNESS_CACHE_DIR": str(tmp_path / "disk")}
-    script = """mkdir "$cache"; mount -t tmpfs -o size=32k disk "$cache"; ln -s "$SHARED/environments" "$cache"
+    script = """mkdir "$cache"; mount -t tmpfs -o size=32k disk "$cache"
+        ln -s "$SHARED/environments" "$cache"
         hook >/dev/null 2>&1; mount -o remount,size=64m disk "$cache" """
     answer = mounted(prepared, script)
     assert (answer.context, answer.notice) == ("parsed", "")
@@ -154,3 +155,12 @@ def test_a_broken_runtime_is_reported_and_locks_nobody_out(hooked, file, content
     assert "Restore .claude/hooks/" in answer.context
     assert "Restore .claude/hooks/" in answer.notice
     assert hooked.hook("Stop").context == ""
+
+
+def test_a_repository_that_git_refuses_is_not_taken_for_none(hooked):
+    migration = "db/migration/V1__orders.sql"
+    hooked.write({migration: "select 1;"}).commit().env["GIT_TEST_ASSUME_DIFFERENT_OWNER"] = "1"
+    answer = hooked.before_edit(migration)
+    assert "refuses the repository" in answer.context
+    assert "refuses the repository" in answer.notice
+    assert "refuses the repository" in hooked.hook("SessionStart", source="startup").notice

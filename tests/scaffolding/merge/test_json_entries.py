@@ -133,3 +133,8 @@ def test_random_documents_keep_all_that_is_theirs_and_come_back_exactly():
         assert holds(json.loads(merged.text), theirs)
         assert merge(merged.text, merged.record, ours).text == merged.text
         assert JsonEntries().undo(merged.text, merged.record) == text
+
+
+def test_a_deleted_file_does_not_come_back_in_part():
+    record = merge("", None, {"root": False}).record
+    assert merge("", record, {"root": False, "newer": 1}).text == ""

@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 
 from runtime import catalogue, git, layout, protocol
-from runtime.errors import describe, is_about_the_parser
+from runtime.errors import HarnessError, describe, is_about_the_parser
 from runtime.events import Decision, Event
 from runtime.workspace import Workspace
 
@@ -99,7 +99,7 @@ def _is_global(env: Mapping[str, str]) -> bool:
 
 def _explained(error: Exception, env: Mapping[str, str]) -> str:
     cause = f"{describe(error).rstrip('.')}."
-    if is_about_the_parser(error):
+    if is_about_the_parser(error) or isinstance(error, HarnessError):
         return cause
     if _is_global(env):
         return f"{cause}\nIf this goes on, run `scaffolder global install`."

@@ -13,7 +13,7 @@ def is_about_the_parser(error: BaseException) -> bool:
 
 def describe(error: BaseException) -> str:
     if is_about_the_parser(error):
-        cache = os.environ.get("HARNESS_CACHE_DIR", "the cache")
-        damaged = f"the parser cannot be loaded ({error}). Delete {cache}, and it is installed again"
+        folder = os.path.join(os.environ.get("HARNESS_CACHE_DIR", ""), "environments")
+        damaged = f"the parser cannot be loaded ({error}). Delete {folder}, and it is installed again"
         return os.environ.get("HARNESS_SETUP_ERROR", damaged)
     return str(error) if isinstance(error, HarnessError | OSError) else f"{type(error).__name__}: {error}"

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from runtime.errors import HarnessError
 from runtime.files import read_text
 
 
@@ -23,6 +24,14 @@ def paths(folder: Path, *arguments: str) -> list[str] | None:
     """The names that a git command given `-z` lists."""
     output = run(folder, *arguments)
     return None if output is None else [os.fsdecode(name) for name in output.split(b"\0") if name]
+
+
+def require_readable(folder: Path) -> None:
+    """Tells a repository that git cannot read, as in a container of another user, from having none."""
+    if (top := top_level(folder)) and run(top, "rev-parse", "--git-dir") is None:
+        raise HarnessError(
+            f"git is missing or refuses the repository in {top}. Run `git status` there to see why."
+        )
 
 
 def top_level(path: Path) -> Path | None:

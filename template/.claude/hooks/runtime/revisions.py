@@ -22,6 +22,7 @@ def prefix(root: Path) -> str:
 def changed_since(root: Path, reference: str) -> tuple[str, set[str]]:
     """The commit at which HEAD left `reference`, and the files that differ from it now."""
     if git.run(root, "rev-parse", "--git-dir") is None:
+        git.require_readable(root)
         raise HarnessError("--changed needs git and a repository. Name paths instead.")
     base = git.run(root, "merge-base", "--end-of-options", reference, "HEAD")
     if base is None and reference == "HEAD":

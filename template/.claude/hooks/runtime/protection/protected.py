@@ -93,7 +93,10 @@ def _committed_text(path: Path, revision: str) -> str | None:
     if top is None:
         return None
     blob = git.run(top, "cat-file", "blob", f"{revision}:{path.relative_to(top).as_posix()}")
-    return None if blob is None else _plain(blob.decode("utf-8", "replace"))
+    if blob is None:
+        git.require_readable(top)
+        return None
+    return _plain(blob.decode("utf-8", "replace"))
 
 
 def _plain(text: str) -> str:

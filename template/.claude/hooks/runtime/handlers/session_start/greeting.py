@@ -1,6 +1,7 @@
 """Shows the user that the harness is on, so that its absence is noticed."""
 
-from runtime import layout
+from runtime import git, layout
+from runtime.errors import HarnessError
 from runtime.events import Decision, Event
 from runtime.report import counted
 from runtime.workspace import Workspace
@@ -20,6 +21,10 @@ def handle(event: Event, workspace: Workspace) -> Decision | None:
     line = f"Harness on: {', '.join([*parts, 'edit and shell guards'])}."
     if off := sorted(name for name, on in config.hooks.items() if not on):
         line += f" Switched off: {', '.join(off)}."
+    try:
+        git.require_readable(workspace.root)
+    except HarnessError as error:
+        line += f"\nCommitted migrations are not protected, and a turn's changes may be missed: {error}"
     if config.project.is_jvm and not (workspace.root / layout.BASELINE).exists():
         return Decision(notice=f"{line}\n{_NO_BASELINE}", context=_NO_BASELINE)
     return Decision(notice=line)
