@@ -10,13 +10,18 @@ from scaffolder.answers import Answers
 from scaffolder.vendored import RUNTIME
 
 PRE_COMMIT = ".pre-commit-config.yaml"
-CONFIGS_OF_OURS = {"biome": ".claude/biome.json", "markdownlint-cli2": ".claude/.markdownlint-cli2.yaml"}
+CONFIGS_OF_OURS = {
+    "biome": ".claude/biome.json",
+    "editorconfig-checker": ".claude/.editorconfig",
+    "markdownlint-cli2": ".claude/.markdownlint-cli2.yaml",
+}
 
 # For each tool: its name where tools are listed or run, and its config files.
 _SIGNS = {
     "prettier": (r"prettier|oxfmt", (".prettier*", "prettier.config.*", ".oxfmtrc*")),
     "markdownlint": (r"markdownlint(?!-cli2)", (".markdownlint.*", ".markdownlintrc", ".markdownlintignore")),
     "markdownlint-cli2": (r"markdownlint-cli2", (".markdownlint-cli2.*",)),
+    "editorconfig-checker": (r"editorconfig-checker|\beclint\b", (".editorconfig-checker.json", ".ecrc")),
 }
 _LISTS = ("package.json", PRE_COMMIT, "Makefile", ".github/workflows/*.y*ml")
 _FOLDER_OF_OURS = re.compile(rf"{re.escape(RUNTIME)}/|\.claude/skills/[^/]+/")

@@ -40,6 +40,7 @@ SHARED: Files = {
     their_tools.CONFIGS_OF_OURS["markdownlint-cli2"]: ("markdownlint-cli2", _PATTERNS),
     f"{layout.MEMORY}/.markdownlint-cli2.yaml": ("markdownlint-cli2-memory", _PATTERNS),
     their_tools.CONFIGS_OF_OURS["biome"]: ("biome", JsonEntries()),
+    their_tools.CONFIGS_OF_OURS["editorconfig-checker"]: ("editorconfig", _PATTERNS),
     ".npmignore": ("npmignore", _PATTERNS),
     ".claude/.npmignore": ("npmignore-claude", _PATTERNS),
     f"{layout.MEMORY}/.npmignore": ("npmignore-memory", _PATTERNS),

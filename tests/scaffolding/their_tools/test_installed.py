@@ -57,7 +57,7 @@ def test_ignore_files_cover_ours_alone_and_are_undone(template, project, ignore_
         **ignore_file,
         "package.json": json.dumps(manifest),
         "biome.json": "{}\n",
-        ".gitignore": "notes.txt\n",
+        ".gitignore": "notes.txt\nreport/\nsecrets*\n",
         "notes.txt": "",
         ".pre-commit-config.yaml": "repos: []\n",
         ".claude/commands/verify.md": "Ours.\n",
@@ -65,6 +65,7 @@ def test_ignore_files_cover_ours_alone_and_are_undone(template, project, ignore_
     before = project.write(theirs).commit().snapshot()
     assert template.scaffolder(project, "init", "--defaults").returncode == 0
 
+    assert "runtime" not in project.git("ls-files", "--others", "--ignored", "--exclude-standard")
     prettier = pathspec.GitIgnoreSpec.from_lines(project.read(".prettierignore").splitlines())
     formatted = {name for name in project.snapshot() if name.endswith((".md", ".json", ".yml"))}
     assert formatted - set(prettier.match_files(formatted)) == {
@@ -91,6 +92,7 @@ def test_ignore_files_cover_ours_alone_and_are_undone(template, project, ignore_
         ({"package.json": '{"version": "1.0.0", "private": true}', ".oxfmtrc.json": ""}, {"prettier"}),
         ({".github/workflows/lint.yml": "uses: DavidAnson/markdownlint-cli2-action"}, {"markdownlint-cli2"}),
         ({".pre-commit-config.yaml": "id: markdownlint"}, {"markdownlint", "pre-commit"}),
+        ({"package.json": '{"scripts": {"lint": "eclint check"}}'}, {"editorconfig-checker"}),
         ({"biome.jsonc": '{"$schema": "https://biomejs.dev/schemas/1.9.4/schema.json"}'}, set()),
     ],
 )
