@@ -239,6 +239,15 @@ def test_sources_that_git_ignores_are_out_of_scope(shop):
     assert not [entry for entry in in_bytecode if ".invoice." in entry]
 
 
+def test_an_entry_for_a_wildcard_import_covers_its_package(shop):
+    listed = shop.read(layout.BASELINE).replace("java.net.http.HttpClient", "java.net.http.*")
+    shop.write({layout.BASELINE: listed.replace("jdbc.core.JdbcTemplate", "jdbc.*")})
+
+    assert reported(shop.gate().failures) == {
+        ("src/main/java/com/acme/shop/stock/domain/StockLevels.java", "domain-infra-client")
+    }
+
+
 def test_importing_no_class_fails(shop):
     shutil.rmtree(shop / "build/classes")
 
