@@ -13,7 +13,7 @@ from scaffolder.archunit.runners import needs_of
 from scaffolder.archunit.survey import Survey
 from scaffolder.changes import Change
 from scaffolder.detect.result import JvmBuild
-from scaffolder.merge.base import Record
+from scaffolder.merger import Record
 
 
 class Wiring(NamedTuple):

@@ -11,7 +11,7 @@ from scaffolder.archunit import snapshot, wiring
 from scaffolder.changes import Change
 from scaffolder.detect import detect
 from scaffolder.detect.result import Detection, JvmBuild
-from scaffolder.merge.base import Record
+from scaffolder.merger import Record
 
 
 class Additions(NamedTuple):

@@ -16,10 +16,10 @@ from scaffolder import rendering, their_tools
 from scaffolder.answers import Answers
 from scaffolder.archunit import edits
 from scaffolder.changes import Change, check_writable
-from scaffolder.merge.base import Merger, Record
 from scaffolder.merge.block import Block
 from scaffolder.merge.entries import JsonEntries
 from scaffolder.merge.pre_commit import PreCommitExclude
+from scaffolder.merger import Merger, Record
 
 Files = dict[str, tuple[str, Merger]]
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from runtime.errors import HarnessError
 from runtime.files import NOT_UTF_8, read_verbatim, write_verbatim
 from scaffolder import formatting
-from scaffolder.merge.base import Merged, Record
+from scaffolder.merger import Merged, Record
 
 
 class Parts(NamedTuple):

@@ -7,8 +7,8 @@ from typing import Any
 from runtime.errors import HarnessError
 from runtime.files import NOT_UTF_8
 from scaffolder.merge import json_text
-from scaffolder.merge.base import Merged, Record
 from scaffolder.merge.json_values import ABSENT, Merge, WrongKindError, combine
+from scaffolder.merger import Merged, Record
 
 
 class JsonEntries:

@@ -4,7 +4,7 @@ import re
 
 import yaml
 
-from scaffolder.merge.base import Merged, Record
+from scaffolder.merger import Merged, Record
 
 _YAMLLINT = "# yamllint disable-line rule:line-length\n"
 

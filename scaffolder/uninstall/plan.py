@@ -10,7 +10,7 @@ from runtime.files import text_or_nothing
 from scaffolder import answers, merge, state
 from scaffolder.archunit import edits
 from scaffolder.changes import Change, check_writable
-from scaffolder.merge.base import Record
+from scaffolder.merger import Record
 from scaffolder.state import State, digest
 from scaffolder.uninstall import needed, starter
 
