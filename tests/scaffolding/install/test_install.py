@@ -50,6 +50,16 @@ def test_the_markers_are_indented_like_their_code(template, project):
     assert "\n\t\tAllowViolation[] value();\n" in project.read(f"{MARKERS}/AllowViolation.java")
 
 
+def test_old_java_in_a_project_of_another_language_is_old_debt(template, project):
+    order = "package shop.domain;\n\nclass Order {\n    Object at = java.time.Instant.now();\n}\n"
+    project.write(
+        {"build.sbt": "", "src/main/scala/Main.scala": "", "src/main/java/shop/domain/Order.java": order}
+    )
+    assert re.search(r"Project +other", template.scaffolder(project, "init", "--defaults").stdout)
+    assert "domain-clock shop.domain.Order" in project.read(".claude/harness-baseline.txt")
+    assert project.run(".claude/hooks/harness", "check").returncode == 0
+
+
 def test_the_text_fits_the_project(installed):
     project = installed("gradle")
     text = project.read("CLAUDE.md")
@@ -60,7 +70,7 @@ def test_the_text_fits_the_project(installed):
     loaded, problems = config.load(project.root)
     assert problems == ()
     assert loaded.project.base_package == "com.acme.shop"
-    assert loaded.project.migration_folder == "src/main/resources/db/migration"
+    assert "Add a new one in `src/main/resources/db/migration`." in text
     assert project.run("git", "check-ignore", ".claude/harness.local.toml").returncode == 0
 
 

@@ -74,8 +74,8 @@ def _unknowable(line: str, outcome: Outcome, index: Index, workspace: Workspace)
             return True
     if gate:
         return bool(renames.file_of(owner, index, workspace.root))
-    own = {team_rule.id: team_rule.severity for team_rule in workspace.config.custom_rules}
-    return workspace.config.severity.get(rule, own.get(rule)) == "off"
+    of_team = workspace.config.team_rules.get(rule)
+    return (of_team.severity if of_team else workspace.config.severity.get(rule)) == "off"
 
 
 def _print_change(entries: frozenset[str], added: int, dropped: int, left_out: int) -> None:

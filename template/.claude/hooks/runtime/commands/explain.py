@@ -19,11 +19,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace, workspace: Workspace) -> int:
     config = workspace.config
-    of_team = {rule.id: rule for rule in config.custom_rules}
+    of_team = config.team_rules
     if arguments.rule is None:
         print(_listing(config))
     elif arguments.rule in of_team:
-        print(_team_rule(of_team[arguments.rule], config))
+        print(_team_rule(of_team[arguments.rule]))
     elif arguments.rule in catalogue.rule_ids():
         print(_built_in(arguments.rule, config))
     else:
@@ -35,9 +35,7 @@ def _listing(config: Config) -> str:
     rows = [
         (id_, rulebook.severity(id_, config), rulebook.describe(id_).summary) for id_ in catalogue.rule_ids()
     ]
-    rows += [
-        (rule.id, config.severity.get(rule.id, rule.severity), rule.message) for rule in config.custom_rules
-    ]
+    rows += [(rule.id, rule.severity, rule.message) for rule in config.team_rules.values()]
     width = max(len(row[0]) for row in rows)
     return "\n".join(f"{id_:{width}}  {severity:5}  {summary}" for id_, severity, summary in rows)
 
@@ -55,7 +53,7 @@ def _built_in(rule: str, config: Config) -> str:
     )
 
 
-def _team_rule(rule: TeamRule, config: Config) -> str:
+def _team_rule(rule: TeamRule) -> str:
     shown = {
         key: value
         for key, value in rule._asdict().items()
@@ -64,7 +62,6 @@ def _team_rule(rule: TeamRule, config: Config) -> str:
     lines = (
         f"{key}: {', '.join(value) if isinstance(value, tuple) else value}" for key, value in shown.items()
     )
-    severity = config.severity.get(rule.id, rule.severity)
     return "\n".join(
-        [f"{rule.id} ({severity}), one of this project's own rules", "", rule.message, "", *lines]
+        [f"{rule.id} ({rule.severity}), one of this project's own rules", "", rule.message, "", *lines]
     )

@@ -38,6 +38,14 @@ class Config(NamedTuple):
     drop_ins: DropIns = DropIns()
     hooks: Mapping[str, bool] = {}
 
+    @property
+    def team_rules(self) -> dict[str, TeamRule]:
+        """The `custom_rules` by id, each with the severity that is in force."""
+        return {
+            rule.id: rule._replace(severity=self.severity.get(rule.id, rule.severity))
+            for rule in self.custom_rules
+        }
+
 
 def load(root: Path, home: Path | None = None) -> tuple[Config, tuple[str, ...]]:
     """The config, and what is wrong in it. A value that is wrong keeps its default.

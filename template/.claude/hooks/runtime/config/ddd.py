@@ -11,11 +11,11 @@ class LayerSettings(NamedTuple):
     packages: tuple[str, ...] = ()
     forbidden: tuple[str, ...] = ()
 
-    def problem(self) -> str | None:
+    def problem(self) -> str:
         for pattern in self.packages + self.forbidden:
             if not re.fullmatch(_PACKAGE_PATTERN, pattern):
                 return f"{pattern!r} is not a package pattern such as 'com.acme.model..' or '..model..'."
-        return None
+        return ""
 
 
 class Layers(NamedTuple):
@@ -27,7 +27,7 @@ class Layers(NamedTuple):
     )
     unlayered: tuple[str, ...] = ()
 
-    def problem(self) -> str | None:
+    def problem(self) -> str:
         return LayerSettings(packages=self.unlayered).problem()
 
 
@@ -43,5 +43,5 @@ class Markers(NamedTuple):
 class Thresholds(NamedTuple):
     aggregate_fields: int = 12
 
-    def problem(self) -> str | None:
-        return "aggregate_fields must be 1 or more." if self.aggregate_fields < 1 else None
+    def problem(self) -> str:
+        return "aggregate_fields must be 1 or more." if self.aggregate_fields < 1 else ""

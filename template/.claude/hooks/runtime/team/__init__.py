@@ -23,11 +23,7 @@ class TeamRules:
     def __init__(self, workspace: Workspace) -> None:
         self._root, self._config = workspace.root, workspace.config
         self._scope = scope.Scope(workspace.root, workspace.config.exclude)
-        rules = (
-            rule._replace(severity=self._config.severity.get(rule.id, rule.severity))
-            for rule in self._config.custom_rules
-        )
-        self._rules = [rule for rule in rules if rule.severity != "off"]
+        self._rules = [rule for rule in self._config.team_rules.values() if rule.severity != "off"]
         self._unusable: dict[str, str] = {}  # why, by rule
 
     def covering(self, name: str) -> list[TeamRule]:
