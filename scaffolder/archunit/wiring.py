@@ -37,10 +37,14 @@ def wire(root: Path, jvm: JvmBuild | None, context: Answers) -> Wiring:
     return wiring
 
 
-def missing(root: Path, jvm: JvmBuild | None, context: Answers) -> str:
-    """The lines that the build still lacks."""
-    records = wire(root, jvm, context).records.values()
-    return "".join(edit["added"] for record in records for edit in record[edits.KEY]).strip("\n")
+def missing(root: Path, jvm: JvmBuild | None, context: Answers) -> dict[str, str]:
+    """The lines that each build file still lacks."""
+    records = wire(root, jvm, context).records
+    return {
+        name: "".join(edit["added"] for edit in record[edits.KEY]).strip("\n")
+        for name, record in records.items()
+        if record[edits.KEY]
+    }
 
 
 def advice(root: Path, jvm: JvmBuild | None, context: Answers, update_command: str) -> str:

@@ -25,9 +25,9 @@ def check(installation: Installation) -> Iterator[Result]:
     if gone := [name for name in sources if not (root / name).exists()]:
         remedy = f"Restore it from git, or turn the gate off: {update} -d archunit=false"
         yield Result("FAIL", "ArchUnit", f"{gone[0]} is missing", remedy)
-    elif lines := wiring.missing(root, build, context):
-        (name,) = wiring.wire(root, build, context).records
-        yield Result("FAIL", "ArchUnit", f"{name} does not run the gate", f"Add to it:\n{lines}")
+    elif missing := wiring.missing(root, build, context):
+        for name, lines in missing.items():
+            yield Result("FAIL", "ArchUnit", f"{name} does not run the gate", f"Add to it:\n{lines}")
     elif not (build and build.archunit):
         remedy = "Restore the test dependency com.tngtech.archunit:archunit from git."
         yield Result("FAIL", "ArchUnit", "the build does not have the library", remedy)

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 
 from runtime.selftest import Result
 from scaffolder.doctor.installation import Installation
+from scaffolder.github import workflow
 
 
 def check(installation: Installation) -> Iterator[Result]:
     wanted = {"claude": "Claude Code itself", "git": "updates, and protecting migrations"}
-    if (installation.root / ".github/workflows/harness-issues.yml").exists():
+    if workflow.path(installation.root).exists():
         wanted["gh"] = "`scaffolder github`"
     if installation.context["jvm"] and not installation.env.get("JAVA_HOME"):
         wanted["java"] = "the build"

@@ -51,6 +51,8 @@ def test_every_problem_is_found_in_one_run_with_its_remedy(installed, doctor):
             "CLAUDE.md": "<<<<<<< ours\na\n=======\nb\n>>>>>>> theirs\n",
             ".gitignore": "agents/\n",
             "build.gradle": project.git("show", "HEAD^:build.gradle"),
+            "gradlew": "",  # keeps Gradle the main build, beside a second one
+            "pom.xml": "<project><artifactId>shop</artifactId></project>",
         }
     )
     (project / ".claude/hooks/harness").chmod(0o644)
@@ -74,6 +76,7 @@ def test_every_problem_is_found_in_one_run_with_its_remedy(installed, doctor):
         ("CLAUDE.md", "conflict markers at line 1"),
         ("git add --force -- .claude/agents/ddd-reviewer.md",),
         ("build.gradle", "com.tngtech.archunit"),
+        ("pom.xml", "<artifactId>archunit</artifactId>"),
         ("chmod +x .claude/hooks/harness",),
         ("update-index --chmod=+x",),
         ("POSTGRES_URL", "jdbc:"),
