@@ -41,7 +41,7 @@ def install(request: Request, origin: Origin) -> int:
         return 0
     try:
         changes.apply(root, planned.changes)
-        debt = _first_use(root, jvm=planned.context["jvm"])
+        debt = _first_use(root, record_debt=planned.records_debt)
         notes = [debt, planned.note]
         if planned.context["starter"]:
             notes.append(wrapper.provide(root, planned.context["build_tool"]))
@@ -71,10 +71,10 @@ def _free_answers_file(root: Path, wanted: str) -> str:
     raise HarnessError(f"{answers.SECOND_FILE} belongs to another template. Name a free file with -a.")
 
 
-def _first_use(root: Path, *, jvm: bool) -> str:
+def _first_use(root: Path, *, record_debt: bool) -> str:
     """Installs the parser, so that the first hook need not, and records today's findings as old debt."""
-    outcome = launcher.run(root, "baseline" if jvm else "--help")
-    if not jvm:
+    outcome = launcher.run(root, "baseline" if record_debt else "--help")
+    if not record_debt:
         return ""
     if outcome.ok:
         return outcome.text

@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
+from runtime.scope import Scope, project_files
 from scaffolder import answers, changes, starter
 from scaffolder.answers import Answers
 from scaffolder.archunit import snapshot, wiring
@@ -24,6 +25,13 @@ class Additions(NamedTuple):
 def build_of(detection: Detection) -> JvmBuild | None:
     """The one that gave the project its type, or else that of a part, for a user who chose that type."""
     return detection.jvm or next((part.jvm for part in detection.parts if part.jvm), None)
+
+
+def rules_apply(root: Path, context: Answers) -> bool:
+    """The DDD rules also run on whatever Java or Kotlin a project of the type `other` holds."""
+    if context["project_type"] == "other":
+        return any(map(Scope(root).is_production, project_files(root)))
+    return bool(context["jvm"])
 
 
 def additions(

@@ -24,6 +24,7 @@ class Plan(NamedTuple):
     merged: list[str]  # files of theirs that get something of ours
     kept: list[str]
     note: str
+    records_debt: bool
 
 
 def make(root: Path, staged: Staged, detection: Detection, origin: Origin, answers_name: str) -> Plan:
@@ -61,6 +62,7 @@ def make(root: Path, staged: Staged, detection: Detection, origin: Origin, answe
         [path for path, entry in record.shared.items() if not entry["created"] and (root / path).exists()],
         kept,
         built.note,
+        jvm.rules_apply(root, context),
     )
 
 

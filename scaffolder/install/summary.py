@@ -19,7 +19,7 @@ def dry_run(root: Path, plan: Plan, detection: Detection) -> str:
         verb = "merge" if change.path in plan.merged else "create" if change.content is not None else "remove"
         lines.append(f"  {verb:<8}{change.path}")
     lines += [f"  {'keep':<8}{path}" for path in plan.kept]
-    if plan.context["jvm"]:
+    if plan.records_debt:
         lines.append(f"  {'record':<8}{layout.BASELINE}")
     lines += [plan.note] if plan.note else []
     return "\n".join([*lines, f"Dry run: nothing was written to {root}."])
