@@ -43,7 +43,8 @@ def _dispatch(argv: list[str]) -> int:
     if name in ("-h", "--help"):
         print(_overview(modules))
         return 0
-    if name == "--version":
+    # Also after a command's name, where plumbum offers these switches and knows no version.
+    if {"-v", "--version"}.intersection(argv[:2]):
         from importlib.metadata import version
 
         print("scaffolder", version("harness-scaffolder"))

@@ -1,8 +1,8 @@
 """Install or uninstall the rules and hooks that apply in all of your projects.
 
-`install` adds one marked block to your own CLAUDE.md and one hook to your own settings.json, and lets
-`harness remember` promote lessons. Run it again to update them. `uninstall` takes them out. Both show the
-change first. The folder is CLAUDE_CONFIG_DIR, or else ~/.claude.
+The action `install` adds one marked block to your own CLAUDE.md and one hook to your own settings.json, and
+lets `harness remember` promote lessons. Run it again to update them. The action `uninstall` takes them out.
+Both show the change first. The folder is CLAUDE_CONFIG_DIR, or else ~/.claude.
 """
 
 import os

@@ -23,7 +23,9 @@ class Command(cli.Application):
     template = cli.SwitchAttr(
         "--template", argname="URL", help="Install from this git repository, and follow it in updates"
     )
-    ref = cli.SwitchAttr("--ref", requires=["--template"], argname="REF", help="Its commit, branch or tag")
+    ref = cli.SwitchAttr(
+        "--ref", requires=["--template"], argname="REF", help="The template's commit, branch or tag"
+    )
 
     def main(self, directory: str = ".") -> int:
         root, given = Path(directory).resolve(), answers.from_pairs(self.data)

@@ -1,4 +1,5 @@
 import json
+import re
 import zipfile
 
 import pytest
@@ -77,3 +78,7 @@ def test_help_lists_the_commands_without_loading_them(template, project):
     assert "init       Install the harness" in done.stdout
     assert "copier" not in done.stderr
     assert "plumbum" not in done.stderr
+
+
+def test_a_command_knows_the_version(template, project):
+    assert re.fullmatch(r"scaffolder \d\S*\n", template.scaffolder(project, "init", "--version").stdout)
