@@ -28,8 +28,8 @@ class MemorySources:
     def in_package(self, package):
         return self._by_package.get(package, ())
 
-    def packages(self):
-        return self._by_package
+    def has_package(self, package):
+        return package in self._by_package
 
     def names_ending(self, suffix, under):
         return [name for name in self._by_name if name.endswith(suffix) and name.startswith(under)]

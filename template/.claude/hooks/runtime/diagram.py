@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from runtime.findings import Finding
 from runtime.layers import LAYERS, layer_of
-from runtime.model.aggregates import aggregate_of, held_types, roots_in
+from runtime.model.aggregates import REFERENCES_BY_ID, aggregate_of, held_types, roots_in
 from runtime.model.types import Type
 from runtime.model.unit import Unit
+from runtime.report import counted
 from runtime.source.facts import Field
 from runtime.source.snippets import simple_name, type_names
 
@@ -96,19 +97,15 @@ def _groups(graph: Graph, edges: list[Edge]) -> dict[str, list[str]]:
 
 def _box(id_: str, node: Node) -> str:
     name, *rest = node.lines
-    lines = [f"<b>{name}</b>", *rest, *([_count(node.violations, "violation")] if node.violations else [])]
+    lines = [f"<b>{name}</b>", *rest, *([counted(node.violations, "violation")] if node.violations else [])]
     return f'{id_}["{"<br/>".join(lines)}"]:::{"broken" if node.violations else "sound"}'
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def _layers(units: Sequence[Unit], found: list[tuple[Unit, Finding]]) -> dict[str, Node]:
     files = Counter(unit.layer for unit in units)
     violations = Counter(unit.layer for unit, _ in found)
     return {
-        layer: Node((layer, _count(files[layer], "file")), True, violations[layer])
+        layer: Node((layer, counted(files[layer], "file")), True, violations[layer])
         for layer in LAYERS
         if files[layer]
     }
@@ -127,7 +124,7 @@ def _layer_edges(units: Sequence[Unit], found: list[tuple[Unit, Finding]]) -> It
                 others[other] = others.get(other, False) or (unit, target.name) in reported
         files.update((unit.layer, other, broken) for other, broken in others.items())
     for (source, other_layer, broken), count in sorted(files.items()):
-        yield Edge(source, other_layer, _count(count, "file"), broken)
+        yield Edge(source, other_layer, counted(count, "file"), broken)
 
 
 def _aggregates(units: Sequence[Unit]) -> dict[Type, list[Type]]:
@@ -162,7 +159,7 @@ def _references(members: dict[Type, list[Type]], found: list[tuple[Unit, Finding
 def _named_by(field: Field, by_id: dict[str, Type]) -> list[Type]:
     """The root that a `CustomerId`, a `customerId` or an `Association<Customer, …>` points to."""
     names = [simple_name(name) for name in type_names(field.type)]
-    if not {"Association", "AggregateReference"}.intersection(names):
+    if not REFERENCES_BY_ID.intersection(names):
         names = [name for name in (*names, field.name) if name.endswith(("Id", "Ids", "Identifier"))]
     return [by_id[name.lower()] for name in names if name.lower() in by_id][:1]
 

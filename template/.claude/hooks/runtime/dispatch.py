@@ -1,12 +1,12 @@
 """Runs the handlers of an event and combines their decisions."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from importlib import import_module
 from pathlib import Path
 
 from runtime import catalogue, git, layout, protocol
 from runtime.errors import HarnessError, describe, is_about_the_parser
-from runtime.events import Decision, Event
+from runtime.events import AROUND_TOOL, Decision, Event, combine
 from runtime.workspace import Workspace
 
 _TOOLS = {
@@ -17,7 +17,6 @@ _TOOLS = {
     "Bash": "shell",
     "PowerShell": "shell",
 }
-_AROUND_TOOL = {"PreToolUse": "before", "PostToolUse": "after", "PostToolUseFailure": "after"}
 _MOMENTS = {
     "SessionStart": "session_start",
     "UserPromptSubmit": "prompt",
@@ -59,15 +58,11 @@ def decide(event: Event, workspace: Workspace) -> Decision:
     return combine(decisions)
 
 
-def combine(decisions: Iterable[Decision | None]) -> Decision:
-    columns = zip(*filter(None, decisions), strict=True)
-    return Decision(*("\n\n".join(dict.fromkeys(filter(None, texts))) for texts in columns))
-
-
 def _moments(event: Event) -> list[str]:
     moment = _MOMENTS.get(event.name)
-    if event.name in _AROUND_TOOL and event.tool in _TOOLS:
-        moment = f"{_AROUND_TOOL[event.name]}_{_TOOLS[event.tool]}"
+    if event.name in AROUND_TOOL and event.tool in _TOOLS:
+        side = "before" if event.name == "PreToolUse" else "after"
+        moment = f"{side}_{_TOOLS[event.tool]}"
     return [moment, "every_event"] if moment else ["every_event"]
 
 
@@ -90,7 +85,7 @@ def _config_report(event: Event, workspace: Workspace) -> Decision | None:
     text = f"The harness config has errors. Until they are corrected, the defaults apply there:\n{problems}"
     if event.name in _REPORTS_CONFIG or (edited and event.name == "PostToolUse"):
         return Decision(context=text, notice=text)
-    return Decision(notice=text) if event.name in _AROUND_TOOL else None
+    return Decision(notice=text) if event.name in AROUND_TOOL else None
 
 
 def _is_global(env: Mapping[str, str]) -> bool:

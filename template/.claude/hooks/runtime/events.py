@@ -1,11 +1,13 @@
 """What a handler is given, and what it answers."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from runtime import windows
+
+AROUND_TOOL = ("PreToolUse", "PostToolUse", "PostToolUseFailure")
 
 
 class Event(NamedTuple):
@@ -17,11 +19,11 @@ class Event(NamedTuple):
 
     def text(self, field: str) -> str:
         """A text field of the payload, such as `session_id` or `agent_type`."""
-        return _text(self.payload, field)
+        return text_in(self.payload, field)
 
     def argument(self, field: str) -> str:
         """A text field of the tool's input, such as `command` or `content`."""
-        return _text(self.payload.get("tool_input"), field)
+        return text_in(self.payload.get("tool_input"), field)
 
     @property
     def tool(self) -> str:
@@ -42,6 +44,13 @@ class Decision(NamedTuple):
     verbatim: str = ""  # a JSON object of further protocol fields, from the team's own hooks
 
 
-def _text(table: object, field: str) -> str:
+def text_in(table: object, field: str) -> str:
+    """Empty unless `table` is a JSON object with text in that field."""
     value = table.get(field) if isinstance(table, Mapping) else None
     return value if isinstance(value, str) else ""
+
+
+def combine(decisions: Iterable[Decision | None]) -> Decision:
+    """One decision that says all that they do, each text once."""
+    columns = zip(*filter(None, decisions), strict=True)
+    return Decision(*("\n\n".join(dict.fromkeys(filter(None, texts))) for texts in columns))

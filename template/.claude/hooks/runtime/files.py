@@ -1,7 +1,9 @@
 """Reading and writing files the same way everywhere."""
 
+import json
 import os
 from pathlib import Path
+from typing import Any
 
 LARGEST_TEXT = 1_000_000
 NOT_UTF_8 = "is not UTF-8 text (UTF-16, perhaps). Save it as UTF-8."
@@ -45,3 +47,16 @@ def write_atomically(path: Path, content: bytes) -> None:
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         draft.unlink(missing_ok=True)
+
+
+def load_state(path: Path) -> dict[str, Any]:
+    """The JSON object in a file that the harness wrote. Empty if the file is missing or damaged."""
+    try:
+        state = json.loads(path.read_bytes())
+    except (OSError, ValueError):
+        return {}
+    return state if isinstance(state, dict) else {}
+
+
+def save_state(path: Path, state: dict[str, Any]) -> None:
+    write_atomically(path, json.dumps(state).encode())

@@ -1,4 +1,4 @@
-"""Running git, and finding checkouts without it."""
+"""Running git, and finding checkouts and branches without it."""
 
 import os
 from pathlib import Path
@@ -18,6 +18,11 @@ def run(folder: Path, *arguments: str, stdin: bytes = b"") -> bytes | None:
     except FileNotFoundError:
         return None
     return done.stdout if done.returncode == 0 else None
+
+
+def text(folder: Path, *arguments: str) -> str:
+    """What git printed, without the space around it. Empty if it failed."""
+    return (run(folder, *arguments) or b"").decode(errors="replace").strip()
 
 
 def paths(folder: Path, *arguments: str) -> list[str] | None:
@@ -57,3 +62,25 @@ def checkout_of(project: Path, place: Path) -> Path:
     if not ours or not theirs or ours == theirs or common_directory(ours) != common_directory(theirs):
         return project
     return theirs / project.relative_to(ours)
+
+
+def main_checkout(root: Path) -> Path:
+    """The copy of the project that stays when the worktree at `root` is removed."""
+    top = top_level(root)
+    common = top and common_directory(top)
+    if top and common and common.name == ".git" and (common.parent / root.relative_to(top)).is_dir():
+        return common.parent / root.relative_to(top)
+    return root
+
+
+def branch(root: Path) -> str:
+    """The name of the branch that is being worked on, else "detached" or "no-git"."""
+    top = top_level(root)
+    if not top or not (directory(top) / "HEAD").is_file():
+        return "no-git"
+    # During a rebase HEAD is detached, but the work still belongs to its branch.
+    places = (directory(top) / name for name in ("rebase-merge/head-name", "rebase-apply/head-name", "HEAD"))
+    head = next(read_text(place) for place in places if place.is_file()).strip()
+    if head.endswith("/.invalid"):  # the reftable format keeps HEAD elsewhere
+        head = os.fsdecode(run(top, "symbolic-ref", "-q", "HEAD") or b"").strip()
+    return head.partition("refs/heads/")[2] or "detached"

@@ -23,9 +23,14 @@ def package_matches(package: str, pattern: str) -> bool:
     return _compile(pattern).fullmatch(f".{package}" if package else "") is not None
 
 
+def is_under(package: str, outer: str) -> bool:
+    """Whether it is `outer` or lies below it. Every package is under ""."""
+    return not outer or f"{package}.".startswith(f"{outer}.")
+
+
 def own_segments(package: str, base_package: str) -> list[str]:
     """The segments of a package, less those that it shares with the base package."""
-    if base_package and f"{package}.".startswith(f"{base_package}."):
+    if base_package and is_under(package, base_package):
         package = package[len(base_package) + 1 :]
     return package.split(".") if package else []
 

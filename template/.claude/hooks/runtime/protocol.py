@@ -60,9 +60,13 @@ def encode(event_name: str, decision: Decision) -> str:
     return json.dumps(answer) if answer else ""
 
 
+def length(text: str) -> int:
+    """The client counts UTF-16 units."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
 def _fit(text: str) -> str:
-    # The client counts UTF-16 units.
-    units = text.encode("utf-16-le", "replace")
-    if len(units) <= 2 * CONTEXT_LIMIT:
+    if length(text) <= CONTEXT_LIMIT:
         return text
-    return units[: 2 * (CONTEXT_LIMIT - len(_CUT))].decode("utf-16-le", "ignore") + _CUT
+    kept = text.encode("utf-16-le", "replace")[: 2 * (CONTEXT_LIMIT - len(_CUT))]
+    return kept.decode("utf-16-le", "ignore") + _CUT

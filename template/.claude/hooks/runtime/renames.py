@@ -71,9 +71,7 @@ def _is_named_for(name: str, owner: str) -> bool:
 def _last_text(owner: str, root: Path) -> str:
     """What the owner's file held, if it was deleted since the last commit or in a recent one."""
     deleted = ("-z", "--name-only", "--no-renames", "--relative", "--diff-filter=D")
-    recent = git.run(root, "rev-list", "--first-parent", f"-{_COMMITS_LOOKED_AT}", "HEAD") or b""
-    commits = recent.decode().split()
-    for commit in commits:
+    for commit in git.text(root, "rev-list", "--first-parent", f"-{_COMMITS_LOOKED_AT}", "HEAD").split():
         for name in git.paths(root, "diff", *deleted, commit, "--") or ():
             if _is_named_for(name, owner):
                 return revisions.texts_at(root, commit, [name])[name] or ""

@@ -24,15 +24,14 @@ def changed_since(root: Path, reference: str) -> tuple[str, set[str]]:
     if git.run(root, "rev-parse", "--git-dir") is None:
         git.require_readable(root)
         raise HarnessError("--changed needs git and a repository. Name paths instead.")
-    base = git.run(root, "merge-base", "--end-of-options", reference, "HEAD")
-    if base is None and reference == "HEAD":
+    commit = git.text(root, "merge-base", "--end-of-options", reference, "HEAD")
+    if not commit and reference == "HEAD":
         return "", set(scope.project_files(root))
-    if base is None:
+    if not commit:
         raise HarnessError(
             f"{reference!r} is no commit that shares history with HEAD. "
             "In a shallow clone, fetch more first (actions/checkout: fetch-depth: 0)."
         )
-    commit = base.decode().strip()
     untracked = git.paths(root, "ls-files", "-z", "--others", "--exclude-standard") or []
     return commit, {*differing(root, commit), *untracked}
 

@@ -1,14 +1,11 @@
 """What hooks remember during one Claude Code session. It lies in the cache, so it may vanish."""
 
-import json
 import os
 import re
 import time
 from pathlib import Path
-from typing import Any
 
 from runtime.events import Event
-from runtime.files import write_atomically
 from runtime.workspace import Workspace
 
 KEPT_DAYS = 14
@@ -18,19 +15,6 @@ def folder(event: Event, workspace: Workspace) -> Path:
     """The same for a session's subagents and in all of its worktrees. It may not exist yet."""
     name = re.sub(r"[^\w-]", "_", event.text("session_id"))[:100] or "unnamed"
     return _sessions(workspace) / name
-
-
-def load(path: Path) -> dict[str, Any]:
-    """What `save` wrote there. Empty if nothing was, or if it is damaged."""
-    try:
-        state = json.loads(path.read_bytes())
-    except (OSError, ValueError):
-        return {}
-    return state if isinstance(state, dict) else {}
-
-
-def save(path: Path, state: dict[str, Any]) -> None:
-    write_atomically(path, json.dumps(state).encode())
 
 
 def forget_old(workspace: Workspace) -> None:

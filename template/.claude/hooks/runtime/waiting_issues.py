@@ -1,11 +1,10 @@
 """What `scaffolder github watch` and the session-start hook leave for each other in the user's cache."""
 
-import json
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from runtime.files import read_text, write_atomically
+from runtime.files import load_state, save_state
 from runtime.workspace import Workspace
 
 
@@ -31,13 +30,13 @@ def folder(workspace: Workspace) -> Path:
 
 
 def save(workspace: Workspace, value: Watcher | Look) -> None:
-    write_atomically(_file(workspace, type(value)), json.dumps(value._asdict()).encode())
+    save_state(_file(workspace, type(value)), value._asdict())
 
 
 def load(workspace: Workspace, kind: type[Saved]) -> Saved:
     try:
-        return kind(**json.loads(read_text(_file(workspace, kind))))
-    except (OSError, ValueError, TypeError):
+        return kind(**load_state(_file(workspace, kind)))
+    except TypeError:
         return kind()
 
 

@@ -9,6 +9,7 @@ import sys
 from runtime import diagram
 from runtime.checking.project import ProjectCheck
 from runtime.errors import HarnessError
+from runtime.layers import is_under
 from runtime.model.project import Project
 from runtime.workspace import Workspace
 
@@ -24,13 +25,14 @@ def run(arguments: argparse.Namespace, workspace: Workspace) -> int:
     findings = check.run().findings
     project = Project(check.index, workspace.config)
     files = map(check.index.file, check.index.source_names())
-    prefix = f"{arguments.package}." if arguments.package else ""
     units = [
-        project.unit(each) for each in files if not each.generated and f"{each.package}.".startswith(prefix)
+        project.unit(each)
+        for each in files
+        if not each.generated and is_under(each.package, arguments.package)
     ]
     graph = diagram.survey(units, findings)
     if not graph.nodes:
-        where = f" under {arguments.package}" if prefix else ""
+        where = f" under {arguments.package}" if arguments.package else ""
         raise HarnessError(f"nothing to draw: found no Java or Kotlin type with a layer or a marker{where}.")
     print(diagram.mermaid(graph))
     if len(graph.edges) > diagram.MOST_EDGES:

@@ -8,15 +8,13 @@ from typing import Any
 
 from runtime import layout, processes
 from runtime.config.extensions import MOST_SECONDS
-from runtime.dispatch import combine
-from runtime.events import Decision, Event
+from runtime.events import AROUND_TOOL, Decision, Event, combine, text_in
 from runtime.workspace import Workspace
 
 _NOT_HOOKS = (".md", ".sample", ".bak", ".orig", ".disabled", "~")
-_AROUND_TOOL = ("PreToolUse", "PostToolUse", "PostToolUseFailure")
-_TELLS_THE_AGENT = (*_AROUND_TOOL, "SessionStart", "UserPromptSubmit")
+_TELLS_THE_AGENT = (*AROUND_TOOL, "SessionStart", "UserPromptSubmit")
 _PRINTS_CONTEXT = ("SessionStart", "UserPromptSubmit", "PreCompact")
-_CAN_BLOCK = (*_AROUND_TOOL, "UserPromptSubmit", "Stop", "SubagentStop", "PreCompact", "PermissionRequest")
+_CAN_BLOCK = (*AROUND_TOOL, "UserPromptSubmit", "Stop", "SubagentStop", "PreCompact", "PermissionRequest")
 _PASSED_ON: dict[str, dict[str, type]] = {
     "PreToolUse": {"updatedInput": dict},
     "PostToolUse": {"updatedToolOutput": object, "updatedMCPToolOutput": object},
@@ -111,18 +109,20 @@ def _answer_in(output: str) -> Answer | None:
 
 def _decision_in(answer: Answer, refused: str, event: Event) -> Decision:
     specific = answer["hookSpecificOutput"]
-    told = Decision(context=_text(specific, "additionalContext"), notice=_text(answer, "systemMessage"))
+    told = Decision(context=text_in(specific, "additionalContext"), notice=text_in(answer, "systemMessage"))
     permission = specific.get("permissionDecision") if event.name == "PreToolUse" else None
     request = specific.get("decision") if event.name == "PermissionRequest" else None
     verdict = None
     if permission == "deny":
-        verdict = Decision(block=_text(specific, "permissionDecisionReason") or refused)
+        verdict = Decision(block=text_in(specific, "permissionDecisionReason") or refused)
     elif answer.get("decision") == "block":
-        verdict = _refusal(_text(answer, "reason") or refused, event)
+        verdict = _refusal(text_in(answer, "reason") or refused, event)
     elif isinstance(request, dict) and request.get("behavior") == "deny":
-        verdict = Decision(block=_text(request, "message") or refused)
+        verdict = Decision(block=text_in(request, "message") or refused)
     elif permission == "ask":
-        verdict = Decision(ask=_text(specific, "permissionDecisionReason") or "A hook of this project asks.")
+        verdict = Decision(
+            ask=text_in(specific, "permissionDecisionReason") or "A hook of this project asks."
+        )
     return combine([told, verdict])
 
 
@@ -132,13 +132,8 @@ def _passed_on(answer: Answer, event: Event) -> Answer:
     kept = {key: value for key, value in specific.items() if key in kinds and isinstance(value, kinds[key])}
     if event.name == "PreToolUse" and specific.get("permissionDecision") == "allow":
         kept["permissionDecision"] = "allow"
-    stop = {"continue": False, "stopReason": _text(answer, "stopReason")}
+    stop = {"continue": False, "stopReason": text_in(answer, "stopReason")}
     return {"hookSpecificOutput": kept, **(stop if answer.get("continue") is False else {})}
-
-
-def _text(table: Answer, key: str) -> str:
-    value = table.get(key)
-    return value if isinstance(value, str) else ""
 
 
 def _refusal(reason: str, event: Event) -> Decision:

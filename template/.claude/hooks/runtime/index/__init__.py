@@ -1,14 +1,15 @@
 """The project's Java and Kotlin sources, parsed only when a rule asks for them."""
 
 import os
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
 
 from runtime import freshness, scope, source
 from runtime.index import headers, store
-from runtime.index.locator import Headers, Locator, is_under
+from runtime.index.locator import Headers, Locator
 from runtime.index.lombok_configs import LombokConfigs
+from runtime.layers import is_under
 from runtime.source.facts import LombokDefaults, SourceFile
 from runtime.workspace import Workspace
 
@@ -65,8 +66,9 @@ class Index:
         self.asked.add(("package", package))
         return list(self._files(self._headers(package)))
 
-    def packages(self) -> Collection[str]:
-        return self
+    def has_package(self, package: str) -> bool:
+        self.asked.add(("package", package))
+        return bool(self._headers(package))
 
     def names_ending(self, suffix: str, under: str) -> Iterable[str]:
         pattern = f"{under}*{suffix}"
@@ -77,22 +79,14 @@ class Index:
         self.asked.add(("repositories", name))
         return list(self._files(self._repositories(name)))
 
-    def __contains__(self, package: object) -> bool:
-        self.asked.add(("package", str(package)))
-        return bool(self._headers(str(package)))
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.locator.by_package())
-
-    def __len__(self) -> int:
-        return len(self.locator.by_package())
-
     def may_hold(self, imported: str) -> bool:
         """Whether an import may name a package here, a type, a type's member or a Kotlin function."""
         parts = imported.split(".")
         if any(self._candidates(".".join(parts[:end])) for end in range(len(parts), 1, -1)):
             return True
-        return imported in self or (parts[-1][:1].islower() and ".".join(parts[:-1]) in self)
+        return self.has_package(imported) or (
+            parts[-1][:1].islower() and self.has_package(".".join(parts[:-1]))
+        )
 
     def fingerprint(self, questions: Iterable[Question]) -> int:
         """Equal for as long as these questions have the same answers."""

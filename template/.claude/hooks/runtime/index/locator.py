@@ -16,6 +16,7 @@ from typing import NamedTuple
 from runtime import freshness, scope
 from runtime.index import headers, store
 from runtime.index.headers import Header
+from runtime.layers import is_under
 from runtime.workspace import Workspace
 
 Headers = dict[str, Header]  # by file
@@ -175,10 +176,6 @@ def _saved_survey(path: Path, version: int, _stamp: freshness.Stamp | None) -> _
 
 def folder_of(name: str) -> str:
     return name.rpartition("/")[0]
-
-
-def is_under(package: str, outer: str) -> bool:
-    return not outer or f"{package}.".startswith(f"{outer}.")
 
 
 def _joined(folder: str, name: str) -> str:

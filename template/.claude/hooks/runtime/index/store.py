@@ -10,10 +10,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from runtime import catalogue
 from runtime.freshness import digest, stamp
 
 _KEPT_DAYS = 30
-_RUNTIME = os.path.dirname(os.path.dirname(__file__))
 
 
 def load(path: Path | str, key: object) -> Any:
@@ -64,9 +64,5 @@ def _seal(key: object, content: bytes) -> bytes:
 @cache
 def code_version(*parts: str) -> int:
     """Changes when these files or folders of the runtime do. A worker never outlives its code."""
-    paths = [os.path.join(_RUNTIME, part) for part in parts]
-    for place in paths[:]:
-        for folder, folders, names in os.walk(place):
-            folders[:] = [name for name in folders if name != "__pycache__"]
-            paths += [os.path.join(folder, name) for name in names]
+    paths = (path for part in parts for path in catalogue.code_paths(part))
     return digest(ascii([stamp(path) for path in sorted(paths)]))

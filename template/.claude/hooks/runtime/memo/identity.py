@@ -6,6 +6,7 @@ from pathlib import Path
 
 from runtime import memo, memory, session
 from runtime.events import Event
+from runtime.files import load_state, save_state
 from runtime.workspace import Workspace
 
 
@@ -14,7 +15,7 @@ def name(event: Event, workspace: Workspace) -> str:
     agent = event.text("agent_id")
     if not agent:
         return memo.LEAD
-    return session.load(_roster(event, workspace)).get("names", {}).get(agent) or join(event, workspace)
+    return load_state(_roster(event, workspace)).get("names", {}).get(agent) or join(event, workspace)
 
 
 def join(event: Event, workspace: Workspace) -> str:
@@ -22,23 +23,23 @@ def join(event: Event, workspace: Workspace) -> str:
     path, agent = _roster(event, workspace), event.text("agent_id")
     kind = re.sub(r"[^\w-]+", "-", event.text("agent_type").lower()).strip("-")[:60] or "agent"
     with memory.lock_on(path, workspace):
-        roster = session.load(path)
+        roster = load_state(path)
         names, running = roster.get("names", {}), {*roster.get("running", ())} - {agent}
         taken = {memo.LEAD, *(names[other] for other in running)}
         if names.get(agent, memo.LEAD) in taken:
             candidates = (kind if number == 1 else f"{kind}-{number}" for number in count(1))
             names[agent] = next(candidate for candidate in candidates if candidate not in taken)
-        session.save(path, {"names": names, "running": [*running, agent]})
+        save_state(path, {"names": names, "running": [*running, agent]})
     return str(names[agent])
 
 
 def leave(event: Event, workspace: Workspace) -> None:
     path, agent = _roster(event, workspace), event.text("agent_id")
     with memory.lock_on(path, workspace):
-        roster = session.load(path)
+        roster = load_state(path)
         if agent in roster.get("running", ()):
             roster["running"].remove(agent)
-            session.save(path, roster)
+            save_state(path, roster)
 
 
 def _roster(event: Event, workspace: Workspace) -> Path:

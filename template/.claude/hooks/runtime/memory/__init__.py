@@ -1,4 +1,4 @@
-"""What outlasts a compaction, a /clear and the day: lessons, summaries and tags. Here: where it is kept."""
+"""What outlasts a compaction, a /clear and the day: lessons, summaries and tags, and where they are kept."""
 
 import os
 import zlib
@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from runtime import git, layout
+from runtime import layout
 from runtime.locks import locked
 from runtime.workspace import Workspace
 
@@ -22,15 +22,6 @@ GLOBAL_LESSONS = "rules/harness-lessons.md"
 def user_folder(env: Mapping[str, str]) -> Path:
     home = env.get("USERPROFILE" if os.name == "nt" else "HOME") or Path.home()
     return Path(env.get("CLAUDE_CONFIG_DIR") or Path(home, ".claude")).absolute()
-
-
-def main_checkout(root: Path) -> Path:
-    """The copy of the project that stays when the worktree at `root` is removed."""
-    top = git.top_level(root)
-    common = top and git.common_directory(top)
-    if top and common and common.name == ".git" and (common.parent / root.relative_to(top)).is_dir():
-        return common.parent / root.relative_to(top)
-    return root
 
 
 def lock_on(path: Path, workspace: Workspace) -> AbstractContextManager[None]:

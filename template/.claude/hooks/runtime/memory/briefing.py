@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from runtime import protocol
+from runtime.protocol import CONTEXT_LIMIT, length
 from runtime.workspace import Workspace
 
 # The other hooks of the same event share the limit.
-BUDGET = protocol.CONTEXT_LIMIT - 800
+BUDGET = CONTEXT_LIMIT - 800
 
 _NOTE = "[{count:,} {unit} left out here. Read {where} for them.]"
 
@@ -23,9 +23,9 @@ class Part(NamedTuple):
 def compose(parts: Sequence[Part]) -> str:
     """A short part is shown in full, and the long ones share the rest evenly, so that none crowds one out."""
     room, shown = BUDGET, {}
-    for done, number in enumerate(sorted(range(len(parts)), key=lambda at: _size(_whole(parts[at])))):
+    for done, number in enumerate(sorted(range(len(parts)), key=lambda at: length(_whole(parts[at])))):
         shown[number] = _fitted(parts[number], room // (len(parts) - done) - 2)
-        room -= _size(shown[number]) + 2
+        room -= length(shown[number]) + 2
     return "\n\n".join(text for _, text in sorted(shown.items()))
 
 
@@ -38,28 +38,23 @@ def _whole(part: Part) -> str:
 
 
 def _fitted(part: Part, room: int) -> str:
-    if _size(_whole(part)) <= room:
+    if length(_whole(part)) <= room:
         return _whole(part)
-    room -= _size(part.heading + _NOTE + part.where) + 10
+    room -= length(part.heading + _NOTE + part.where) + 10
     if part.items:
         kept = []
         for item in part.items:
-            if _size(item) < room:
+            if length(item) < room:
                 kept.append(item)
-                room -= _size(item) + 1
+                room -= length(item) + 1
         note = _NOTE.format(count=len(part.items) - len(kept), unit="more", where=part.where)
         return "\n".join([part.heading, *kept, note])
     # The aim comes first in such a text, and the next steps and the newest decisions last.
     half = max(room // 2, 1)
-    while half > 1 and _size(part.text[:half] + part.text[-half:]) > room:
+    while half > 1 and length(part.text[:half] + part.text[-half:]) > room:
         half = half * 9 // 10
     head, tail = part.text[:half], part.text[-half:]
     head = head.rpartition("\n")[0] if "\n" in head[half // 2 :] else head
     tail = tail.partition("\n")[2] if "\n" in tail[: half // 2] else tail
     note = _NOTE.format(count=len(part.text) - len(head) - len(tail), unit="characters", where=part.where)
     return "\n".join([part.heading, head, note, tail])
-
-
-def _size(text: str) -> int:
-    """The client counts UTF-16 units."""
-    return len(text.encode("utf-16-le", "replace")) // 2

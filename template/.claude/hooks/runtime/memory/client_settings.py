@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from runtime import layout, memory
+from runtime import git, layout, memory
 from runtime.files import read_text
 from runtime.workspace import Workspace
 
@@ -25,7 +25,7 @@ def levels(workspace: Workspace, variables: Sequence[str] = ()) -> list[Settings
     paths = [Path(folder, "managed-settings.json") for folder in _MANAGED if os.path.isabs(folder)]
     managed = list(filter(None, map(read, paths)))
     # In a worktree, the client also reads the main checkout's personal settings.
-    paths = [root / layout.LOCAL_SETTINGS for root in (memory.main_checkout(workspace.home), workspace.home)]
+    paths = [root / layout.LOCAL_SETTINGS for root in (git.main_checkout(workspace.home), workspace.home)]
     paths += [workspace.home / layout.SETTINGS, memory.user_folder(workspace.env) / "settings.json"]
     found = (re.search(rf"\b({name})=(\d[\d.]*(?: \d+)?)", environment) for name in variables)
     exported = {"env": {match[1]: match[2] for match in found if match}}

@@ -11,7 +11,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from runtime import layout, memory
+from runtime import git, layout
 from runtime.files import write_atomically
 from runtime.memory import client_settings
 from runtime.memory.client_settings import WINDOW_SETTING
@@ -32,7 +32,7 @@ def synchronise(workspace: Workspace, *, at_startup: bool = True) -> bool:
     """Brings settings.local.json in line with the config. True if that changed it."""
     wanted, roots = _wanted(workspace, at_startup=at_startup), {workspace.home}
     # In a worktree, what the harness wrote in the main checkout would win.
-    main = memory.main_checkout(workspace.home)
+    main = git.main_checkout(workspace.home)
     if OURS in _variables(client_settings.read(main / layout.LOCAL_SETTINGS) or {}):
         roots.add(main)
     changed = [_put(root, wanted) for root in roots]

@@ -3,7 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from runtime import claude, git, json_schema, memory, secrets, session
+from runtime import claude, git, json_schema, memory, secrets
+from runtime.files import load_state
 from runtime.memory import summaries, transcript
 from runtime.workspace import Workspace
 
@@ -48,7 +49,7 @@ def render(notes: Notes, workspace: Workspace, *, keep_earlier: bool) -> str:
     facts = workspace.config.project
     verify = [f"Verify with: {facts.verify}"] if facts.verify else []
     sections = {
-        "Project": [f"{memory.main_checkout(workspace.root).name} ({facts.type})", *verify],
+        "Project": [f"{git.main_checkout(workspace.root).name} ({facts.type})", *verify],
         "State": [*notes.state, *_repository(workspace.root)],
         "Patterns": notes.patterns,
         "Next steps": notes.next_steps,
@@ -71,9 +72,9 @@ def _repository(root: Path) -> list[str]:
         return []
     changes = [line.strip() for line in status.decode(errors="replace").splitlines()]
     more = f" and {len(changes) - _MOST_CHANGES:,} more" if len(changes) > _MOST_CHANGES else ""
-    commits = (git.run(root, "log", "-3", "--format=%h %s") or b"").decode(errors="replace").splitlines()
+    commits = git.text(root, "log", "-3", "--format=%h %s").splitlines()
     return [
-        f"Branch: {summaries.branch(root)}",
+        f"Branch: {git.branch(root)}",
         f"Last commits: {'; '.join(commits) or 'none'}",
         f"Not committed: {', '.join(changes[:_MOST_CHANGES]) or 'nothing'}{more}",
     ]
@@ -81,5 +82,5 @@ def _repository(root: Path) -> list[str]:
 
 def _transcript(workspace: Workspace) -> str:
     """That of the last session that was given a prompt on this branch."""
-    last = session.load(workspace.cache / memory.LAST_SESSION)
-    return str(last.get("transcript")) if last.get("branch") == summaries.branch(workspace.root) else ""
+    last = load_state(workspace.cache / memory.LAST_SESSION)
+    return str(last.get("transcript")) if last.get("branch") == git.branch(workspace.root) else ""

@@ -1,6 +1,6 @@
 """The parts of memory that a session is given."""
 
-from runtime import layout, memory
+from runtime import git, layout, memory
 from runtime.files import read_text
 from runtime.memory import briefing, markdown, summaries
 from runtime.memory.briefing import Part
@@ -38,7 +38,7 @@ def summary(workspace: Workspace) -> list[Part]:
 
 def lessons(workspace: Workspace) -> list[Part]:
     """A worktree also gets those of the main checkout, which may not be committed yet."""
-    roots = dict.fromkeys([memory.main_checkout(workspace.root), workspace.root])
+    roots = dict.fromkeys([git.main_checkout(workspace.root), workspace.root])
     paths = [root / memory.LESSONS for root in roots if (root / memory.LESSONS).exists()]
     found: dict[str, None] = {}
     for path in paths:

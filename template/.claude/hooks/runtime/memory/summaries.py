@@ -48,27 +48,13 @@ def from_client(raw: str) -> str:
     return (answer or raw).strip().removeprefix("<summary>").removesuffix("</summary>").strip()
 
 
-def branch(root: Path) -> str:
-    top = git.top_level(root)
-    if not top or not (git.directory(top) / "HEAD").is_file():
-        return "no-git"
-    # During a rebase HEAD is detached, but the work still belongs to its branch.
-    places = (
-        git.directory(top) / name for name in ("rebase-merge/head-name", "rebase-apply/head-name", "HEAD")
-    )
-    head = next(read_text(place) for place in places if place.is_file()).strip()
-    if head.endswith("/.invalid"):  # the reftable format keeps HEAD elsewhere
-        head = os.fsdecode(git.run(top, "symbolic-ref", "-q", "HEAD") or b"").strip()
-    return head.partition("refs/heads/")[2] or "detached"
-
-
 def _folder(root: Path) -> Path:
     """In the main checkout, as git removes a worktree together with its ignored files."""
-    name = branch(root)
+    name = git.branch(root)
     plain = re.sub(r"[^a-z\d.-]", "-", name.lower())[:60]
     if plain != name:
         plain += f"-{zlib.crc32(os.fsencode(name)):08x}"
-    return memory.main_checkout(root) / memory.SUMMARIES / plain
+    return git.main_checkout(root) / memory.SUMMARIES / plain
 
 
 def _oldest_first(folder: Path) -> list[Path]:

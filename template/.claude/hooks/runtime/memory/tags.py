@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from runtime import layout, scope
+from runtime import layout, memory, scope
 
 KINDS = ("decision", "inference", "rule", "todo", "context")
 
@@ -16,7 +16,7 @@ _TAG = re.compile(rf"""(?<![\w`"'])(?:{"|".join(_PREFIXES)})({"|".join(KINDS)})(
 _COMMENT_END = re.compile(r'(?:\*/\}?|-->|"""|#\}|#>|--%>)$')
 _COMMENT_LEAD = re.compile(r"\s*(?://+|#+|\*|--|;+)\s*")
 _DATE = re.compile(r"[\[(]?(\d{4}-\d\d-\d\d)[\])]?:?")
-_NOT_THE_PROJECT = (f"{layout.HOOKS}/runtime/", f"{layout.MEMORY}/summaries/")
+_NOT_THE_PROJECT = (f"{layout.HOOKS}/runtime/", f"{memory.SUMMARIES}/")
 
 
 class Tag(NamedTuple):

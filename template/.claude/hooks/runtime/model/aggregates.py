@@ -8,7 +8,7 @@ from runtime.model.types import Type
 from runtime.source.facts import PACKAGE_INFO, Field
 from runtime.source.snippets import argument, simple_name, type_arguments, type_names
 
-_REFERENCES_BY_ID = ("Association", "AggregateReference")
+REFERENCES_BY_ID = frozenset({"Association", "AggregateReference"})
 
 
 def roots_in(package: str, project: Project) -> list[Type]:
@@ -29,7 +29,7 @@ def held_types(owner: Type, field: Field) -> Iterator[Type]:
     while pending:
         unit, text, at = pending.pop()
         name = next(iter(type_names(text.partition("<")[0])), "")
-        if simple_name(name) in _REFERENCES_BY_ID or text.startswith("("):
+        if simple_name(name) in REFERENCES_BY_ID or text.startswith("("):
             continue
         pending += [(unit, each, at) for each in type_arguments(text)]
         if alias := unit.alias(name, at):

@@ -4,6 +4,7 @@ import posixpath
 from collections.abc import Iterator
 
 from runtime.config import Config
+from runtime.layers import is_under
 from runtime.model.sources import Sources
 from runtime.model.types import Type
 from runtime.model.unit import Unit
@@ -48,17 +49,17 @@ class Project:
         return (each for unit in self.in_package(package) for each in unit.types)
 
     def has_package(self, package: str) -> bool:
-        return package in self.sources.packages()
+        return self.sources.has_package(package)
 
     def owns(self, package: str) -> bool:
         """Also true for a package under the base package whose first file is yet to be written."""
         base = self.config.project.base_package
-        if base not in _TOP_LEVEL_DOMAINS and f"{package}.".startswith(f"{base}."):
+        if base not in _TOP_LEVEL_DOMAINS and is_under(package, base):
             return True
         return self.has_package(package)
 
 
 def _distance(path: str, other: str) -> tuple[int, str]:
-    return -posixpath.commonpath([path, other]).count("/") - (
-        path.split("/")[0] == other.split("/")[0]
-    ), other
+    """The more folders two paths share, the nearer they are. The name settles a tie."""
+    shared = posixpath.commonpath([path, other])
+    return -len(shared.split("/")) if shared else 0, other

@@ -1,6 +1,6 @@
 """What the rules may ask about the rest of the project. Each question is narrow, so it stays cheap."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import Protocol
 
 from runtime.source.facts import SourceFile
@@ -15,8 +15,8 @@ class Sources(Protocol):
     def in_package(self, package: str) -> Iterable[SourceFile]:
         """The files of exactly this package."""
 
-    def packages(self) -> Collection[str]:
-        """Every package that has a file. Only asked whether it holds a name."""
+    def has_package(self, package: str) -> bool:
+        """Whether exactly this package has a file."""
 
     def names_ending(self, suffix: str, under: str) -> Iterable[str]:
         """The `declared` names that end so, in the package `under` and below it."""

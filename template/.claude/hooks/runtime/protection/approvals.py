@@ -4,7 +4,6 @@ A hook is never told the user's answer. But a call that was put to the user and 
 is the content that it left behind.
 """
 
-import json
 import os
 import time
 import zlib
@@ -12,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from runtime.events import Decision, Event
-from runtime.files import write_atomically
+from runtime.files import load_state, save_state
 from runtime.workspace import Workspace
 
 _MOST_LISTED = 3
@@ -31,7 +30,7 @@ def ask(workspace: Workspace, event: Event, what: Sequence[str], names: Iterable
 def _note_question(workspace: Workspace, event: Event, names: Iterable[str]) -> None:
     note = _note(workspace, event)
     try:
-        write_atomically(note, json.dumps(sorted(names)).encode())
+        save_state(note, {"names": sorted(names)})
         for old in note.parent.iterdir():
             if old.stat().st_mtime < time.time() - _KEPT_SECONDS:
                 old.unlink()
@@ -41,12 +40,12 @@ def _note_question(workspace: Workspace, event: Event, names: Iterable[str]) -> 
 
 def note_call_ran(event: Event, workspace: Workspace) -> None:
     note = _note(workspace, event)
-    names = _load(note)
-    if not isinstance(names, list):
+    names = load_state(note).get("names")
+    if names is None:
         return
     paths = (path for name in names for path in (workspace.root / name, *(workspace.root / name).rglob("*")))
     files = {path.relative_to(workspace.root).as_posix(): _digest(path) for path in paths}
-    write_atomically(note.with_suffix(".approved"), json.dumps(files).encode())
+    save_state(note.with_suffix(".approved"), files)
     note.unlink(missing_ok=True)
 
 
@@ -54,10 +53,8 @@ def is_approved(workspace: Workspace, name: str) -> bool:
     """Whether the file is just as an approved call left it. That may be deleted."""
     digest = _digest(workspace.root / name)
     for record in (workspace.cache / "approvals").glob("*.approved"):
-        files = _load(record)
-        if not isinstance(files, dict) or files.get(name, "") != digest:
-            continue
-        if any(f"{name}/".startswith(f"{known}/") for known in files):
+        files = load_state(record)
+        if files.get(name, "") == digest and any(f"{name}/".startswith(f"{known}/") for known in files):
             return True
     return False
 
@@ -71,10 +68,3 @@ def _digest(path: Path) -> str:
     from hashlib import sha256
 
     return sha256(path.read_bytes()).hexdigest() if os.path.isfile(path) else ""
-
-
-def _load(path: Path) -> object:
-    try:
-        return json.loads(path.read_bytes())
-    except (OSError, ValueError):
-        return None

@@ -14,7 +14,8 @@ _LARGEST_CHANGELOG = 2_000_000
 _ENV_NOT_IN_USE = (
     r"(?i)[._-](?:example|sample|template|tmpl|tpl|dist|defaults?|schema|j2|jinja|bak|backup)(?:[._-]|$)"
 )
-_SOURCE_SUFFIXES = (".js", ".mjs", ".cjs", ".ts", ".py", ".md")
+# `.env.js` reads the settings, and `.env.md` explains them.
+_CODE_OR_PROSE = (".js", ".mjs", ".cjs", ".ts", ".py", ".md")
 _APPLIED = "Databases that have applied it would fail its checksum."
 
 
@@ -42,7 +43,7 @@ def refusal(workspace: Workspace, name: str, after: str | None = None, revision:
 
 def is_env_file(file_name: str) -> bool:
     named_so = file_name == ".env" or file_name.startswith(".env.")
-    return named_so and not file_name.endswith(_SOURCE_SUFFIXES) and not re.search(_ENV_NOT_IN_USE, file_name)
+    return named_so and not file_name.endswith(_CODE_OR_PROSE) and not re.search(_ENV_NOT_IN_USE, file_name)
 
 
 def looks_like_migration(path: Path) -> bool:

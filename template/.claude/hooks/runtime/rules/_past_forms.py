@@ -13,46 +13,10 @@ _IRREGULAR = """arisen arose ate awoke awoken beaten became become began begun b
     wound woven written wrote"""
 _PAST = frozenset(_IRREGULAR.split())
 _PREFIXES = ("", "re", "un", "over", "under", "out", "pre", "mis", "with", "up", "off")
-_ONLY_LOOKS_PAST = frozenset(
-    [
-        "bed",
-        "red",
-        "need",
-        "feed",
-        "seed",
-        "speed",
-        "deed",
-        "weed",
-        "breed",
-        "bleed",
-        "greed",
-        "creed",
-        "reed",
-        "steed",
-        "tweed",
-        "indeed",
-        "exceed",
-        "proceed",
-        "succeed",
-        "embed",
-        "shred",
-        "sled",
-        "hundred",
-        "sacred",
-        "naked",
-        "infrared",
-        "flatbed",
-        "testbed",
-        "newsfeed",
-        "reseed",
-        "present",
-        "preset",
-        "outlet",
-        "outset",
-        "offset",
-        "upset",
-    ]
-)
+_LOOKALIKES = """bed red need feed seed speed deed weed breed bleed greed creed reed steed tweed indeed
+    exceed proceed succeed embed shred sled hundred sacred naked infrared flatbed testbed newsfeed reseed
+    present preset outlet outset offset upset"""
+_ONLY_LOOKS_PAST = frozenset(_LOOKALIKES.split())
 
 
 def is_past(word: str) -> bool:

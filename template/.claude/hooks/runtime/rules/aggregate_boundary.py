@@ -27,6 +27,7 @@ Good:
 
 from collections.abc import Iterator
 
+from runtime.layers import is_under
 from runtime.model.aggregates import aggregate_of
 from runtime.model.types import Type
 from runtime.model.unit import Unit
@@ -53,5 +54,5 @@ def _is_outside(unit: Unit, internal: Type) -> bool:
     aggregate = aggregate_of(internal.package, unit.project)
     if aggregate is None:
         return unit.layer != "domain" and not unit.file.package.startswith(f"{internal.package}.")
-    is_below = not aggregate or f"{unit.file.package}.".startswith(f"{aggregate}.")
+    is_below = is_under(unit.file.package, aggregate)
     return not is_below or aggregate_of(unit.file.package, unit.project) != aggregate

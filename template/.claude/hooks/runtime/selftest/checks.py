@@ -4,9 +4,10 @@ import os
 from collections.abc import Iterator
 from importlib import import_module
 
-from runtime import catalogue, layout, session
+from runtime import catalogue, layout
 from runtime.errors import describe
 from runtime.extensions import drop_ins
+from runtime.files import load_state
 from runtime.selftest import Result, failures, settings, trial
 from runtime.selftest.wiring import Wiring
 from runtime.workspace import Workspace
@@ -46,7 +47,7 @@ def _config(workspace: Workspace) -> Iterator[Result]:
 
 def _files(workspace: Workspace) -> Iterator[Result]:
     """Hooks and rules are found by their files, so one that is gone is not missed by anything else."""
-    installed = session.load(workspace.root / layout.MERGE_STATE).get("files", {})
+    installed = load_state(workspace.root / layout.MERGE_STATE).get("files", {})
     names = (name for name in installed if name.startswith(f"{layout.HOOKS}/"))
     if missing := [name for name in names if not (workspace.root / name).is_file()]:
         yield Result("FAIL", "files", f"missing: {', '.join(missing[:5])}", trial.RESTORE)

@@ -2,10 +2,6 @@
 
 from runtime.source.facts import NO_LOMBOK_CONFIG, LombokDefaults, SourceFile
 
-__all__ = ["SUFFIXES", "SourceFile", "parse"]
-
-SUFFIXES = (".java", ".kt")
-
 
 def parse(path: str, text: str, lombok: LombokDefaults = NO_LOMBOK_CONFIG) -> SourceFile:
     """The facts of whatever parses. They depend on nothing but the arguments."""

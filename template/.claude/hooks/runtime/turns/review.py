@@ -88,6 +88,6 @@ def _entries(text: str) -> set[str]:
 def _restore_command(name: str, commit: str, workspace: Workspace) -> str:
     import shlex
 
-    head = (git.run(workspace.root, "rev-parse", "HEAD") or b"").decode().strip()
+    head = git.text(workspace.root, "rev-parse", "HEAD")
     source = [] if commit == head else [f"--source={commit[:12]}"]
     return shlex.join(["git", "restore", *source, "--", name])

@@ -20,7 +20,7 @@ _EVERY_FILE = ("--untracked-files=all", "--ignored=matching", "--ignore-submodul
 _FIELDS = {"1": 8, "u": 10, "?": 1, "!": 1}
 # Among more changed files than this, those that no check reads are told by size and time.
 _MOST_READ = 300
-_NOT_WORK = (f"{layout.MEMORY}/", ".claude/worktrees/")
+_NOT_WORK = (f"{layout.MEMORY}/", f"{layout.WORKTREES}/")
 _BY_PRODUCTS = (
     *("*.log", "*.pid", "*.pyc", "*.class", "*.tsbuildinfo", "*.egg-info/", "nohup.out", ".DS_Store"),
     *(".*_cache/", ".eslintcache", ".kotlin/", ".turbo/", ".hypothesis/", ".jqwik-database"),

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from runtime import freshness, session
 from runtime.events import Event
+from runtime.files import load_state, save_state
 from runtime.locks import locked
 from runtime.turns import activity, changes
 from runtime.turns.changes import Change
@@ -23,7 +24,7 @@ class Turn:
 
     def __init__(self, event: Event, workspace: Workspace, folder: Path) -> None:
         self._event, self._workspace, self._folder = event, workspace, folder
-        saved = session.load(folder / _FILE)
+        saved = load_state(folder / _FILE)
         self.began: float | None = saved.get("began")
         self.transcript_size: int = saved.get("transcript_size", 0)  # when the turn began
         self.send_backs: dict[str, int] = saved.get("send_backs", {})  # by agent
@@ -95,7 +96,7 @@ class Turn:
 
     def save(self) -> None:
         state = {name: value for name, value in vars(self).items() if not name.startswith("_")}
-        session.save(self._folder / _FILE, state)
+        save_state(self._folder / _FILE, state)
 
     def _roots(self, calls: list[activity.Call]) -> list[str]:
         roots = {str(self._workspace.root), *self.snapshots, *(call.root for call in calls)}

@@ -12,13 +12,13 @@ from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
+from runtime.catalogue import RUNTIME, code_paths
+
 IDLE_SECONDS = 600
 MEMORY_LIMIT = 130 * 2**20
 LOOK_AROUND_SECONDS = 1
 # How long a request may keep others waiting before they are sent away to do their own work.
 PATIENCE_SECONDS = 0.05
-
-_RUNTIME = os.path.dirname(os.path.dirname(__file__))
 
 
 def serve(project: Path, cache: str, address: str) -> None:
@@ -37,7 +37,7 @@ def serve(project: Path, cache: str, address: str) -> None:
             try:
                 connection, _ = listener.accept()
             except TimeoutError:
-                if time.monotonic() - last_request > idle_seconds or not os.path.isdir(_RUNTIME):
+                if time.monotonic() - last_request > idle_seconds or not os.path.isdir(RUNTIME):
                     return
                 continue
             with connection:
@@ -52,7 +52,7 @@ def serve(project: Path, cache: str, address: str) -> None:
 class _Worker:
     def __init__(self, project: Path, cache: str, listener: socket.socket) -> None:
         self.project, self.cache, self.listener = project, cache, listener
-        self.code = _code_paths()
+        self.code = code_paths()
         self.stamps = _stamps(self.code)
         self.environment: dict[bytes, bytes] = {}
         self.client: socket.socket | None = None
@@ -68,7 +68,7 @@ class _Worker:
         try:
             with connection.makefile("rb") as stream:
                 runtime, directory, umask, environment, event = marshal.loads(stream.read())
-            if runtime != _RUNTIME or _stamps(self.code) != self.stamps:
+            if runtime != RUNTIME or _stamps(self.code) != self.stamps:
                 return False
             # This fails if the client gave up, and the event must not be handled twice.
             connection.sendall(b".")
@@ -109,15 +109,6 @@ class _Worker:
                     client.sendall(b".")
 
 
-def _code_paths() -> list[str]:
-    """The runtime's files, and its folders, which change when a file is added."""
-    paths = []
-    for folder, subfolders, names in os.walk(_RUNTIME):
-        subfolders[:] = [name for name in subfolders if name != "__pycache__"]
-        paths += [folder, *(os.path.join(folder, name) for name in names)]
-    return paths
-
-
 def _stamps(paths: list[str]) -> list[tuple[int, int, int]] | None:
     try:
         return [(status.st_ctime_ns, status.st_size, status.st_ino) for status in map(os.stat, paths)]
@@ -127,7 +118,7 @@ def _stamps(paths: list[str]) -> list[tuple[int, int, int]] | None:
 
 def _preload(paths: list[str]) -> None:
     for path in paths:
-        parts = Path(path).relative_to(_RUNTIME).with_suffix("").parts if path.endswith(".py") else ()
+        parts = Path(path).relative_to(RUNTIME).with_suffix("").parts if path.endswith(".py") else ()
         if parts and parts[0] not in ("commands", "selftest", "start") and parts[-1] != "__init__":
             # A module that is broken is reported by the hook that needs it.
             with suppress(Exception):

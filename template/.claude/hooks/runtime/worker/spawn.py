@@ -5,11 +5,13 @@ import os
 import sys
 from contextlib import suppress
 
+from runtime.catalogue import RUNTIME
+
 
 def start_worker(cache: str, pin: str, address: str) -> None:
     # The hook has its answer, and the next one can do without a worker too.
     with suppress(OSError, NotImplementedError):
-        start = os.path.join(os.path.dirname(os.path.dirname(__file__)), "start.py")
+        start = os.path.join(RUNTIME, "start.py")
         folder = os.path.join(cache, "workers")
         os.makedirs(folder, mode=0o700, exist_ok=True)
         # A relative name escapes the limit of about 100 bytes on a socket's path.

@@ -1,7 +1,7 @@
 """Checks the whole of a file that the agent has just edited."""
 
 from runtime import scope
-from runtime.events import Decision, Event
+from runtime.events import Decision, Event, text_in
 from runtime.workspace import Workspace
 
 
@@ -14,7 +14,8 @@ def handle(event: Event, workspace: Workspace) -> Decision | None:
 
     from runtime import baseline, checking
 
-    outcome = checking.check_edit(name, _earlier_text(event), workspace)
+    before = text_in(event.payload.get("tool_response"), "originalFile")
+    outcome = checking.check_edit(name, before, workspace)
     findings = baseline.new_among(outcome.findings, workspace)
     if not (findings or outcome.problems) or scope.is_ignored(workspace.root, name):
         return None
@@ -30,9 +31,3 @@ def handle(event: Event, workspace: Workspace) -> Decision | None:
         context="\n\n".join(filter(None, [advice, problems])),
         notice=problems,
     )
-
-
-def _earlier_text(event: Event) -> str:
-    response = event.payload.get("tool_response")
-    earlier = response.get("originalFile") if isinstance(response, dict) else None
-    return earlier if isinstance(earlier, str) else ""

@@ -1,7 +1,6 @@
 """Refuses, or asks about, the commands that the team lists in its config."""
 
-from runtime.dispatch import combine
-from runtime.events import Decision, Event
+from runtime.events import Decision, Event, combine
 from runtime.shell import forbidden, script
 from runtime.workspace import Workspace
 

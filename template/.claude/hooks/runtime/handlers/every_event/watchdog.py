@@ -5,6 +5,7 @@ from typing import Any
 
 from runtime import layout, memo, session
 from runtime.events import Decision, Event
+from runtime.files import load_state, save_state
 from runtime.memory import compaction, transcript
 from runtime.workspace import Workspace
 
@@ -19,9 +20,9 @@ def handle(event: Event, workspace: Workspace) -> Decision | None:
     if event.name not in (*_WATCHED, "PostCompact") or event.text("agent_id"):
         return None
     folder = session.folder(event, workspace)
-    state = session.load(folder / _STATE)
+    state = load_state(folder / _STATE)
     if event.name == "PostCompact":
-        session.save(folder / _STATE, state | {"compacted_at": transcript.now()})
+        save_state(folder / _STATE, state | {"compacted_at": transcript.now()})
         (folder / "warned").unlink(missing_ok=True)
         return None
     used = transcript.tokens_in_use(event.text("transcript_path"), state.get("compacted_at", ""))
@@ -44,7 +45,7 @@ def _limit(event: Event, workspace: Workspace, state: dict[str, Any]) -> int | N
     basis = [size, workspace.env.get(compaction.PERCENT), workspace.env.get(compaction.WINDOW)]
     if isinstance(size, int) and state.get("basis") != basis:
         state = state | {"basis": basis, "limit": compaction.threshold(size, workspace)}
-        session.save(session.folder(event, workspace) / _STATE, state)
+        save_state(session.folder(event, workspace) / _STATE, state)
     return state.get("limit")
 
 
