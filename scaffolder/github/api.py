@@ -12,8 +12,8 @@ from email.parser import HeaderParser
 from itertools import count
 from typing import Any
 
-from runtime.claude import waiting_line
 from runtime.errors import HarnessError
+from runtime.report.progress import waiting_line
 
 PAGE = 100
 _SECONDS = 120

@@ -7,7 +7,8 @@ import shutil
 from pathlib import Path
 from typing import NamedTuple
 
-from runtime import claude, layout, processes, secrets
+from runtime import layout, processes, secrets
+from runtime.report.progress import waiting_line
 from runtime.workspace import Workspace
 from scaffolder.detect import detect
 from scaffolder.github import dependencies, environment
@@ -51,7 +52,7 @@ def discard(top: Path, job: Job) -> None:
 
 
 def _run(what: str, line: str, root: Path, env: dict[str, str], minutes: int) -> Failure | None:
-    with claude.waiting_line(f"Waiting for {what}"):
+    with waiting_line(f"Waiting for {what}"):
         done = processes.run(["sh", "-c", f"exec 2>&1\n{line}"], cwd=root, env=env, seconds=60 * minutes)
     if done.status == 0:
         return None

@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from runtime import waiting_issues
-from runtime.claude import ClaudeError, waiting_line
+from runtime.claude import ClaudeError
 from runtime.errors import HarnessError
 from runtime.locks import locked
 from runtime.report import counted
+from runtime.report.progress import waiting_line
 from runtime.workspace import Workspace
 from scaffolder.github import issues, labels, models, pulls, report, repository, text, triage
 from scaffolder.github.api import GithubError

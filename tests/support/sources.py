@@ -6,7 +6,7 @@ from collections import defaultdict
 
 import pytest
 
-from runtime import engine
+from runtime.checking import engine
 from runtime.config import Config
 from runtime.config.schema import overlay
 from runtime.model.project import Project

@@ -11,6 +11,7 @@ import time
 import pytest
 
 from runtime import claude, json_schema
+from runtime.workspace import MODEL_CALL
 from tests.support import REPOSITORY
 
 SCHEMA = json_schema.record(score={"type": "integer", "minimum": 0, "maximum": 10})
@@ -116,7 +117,7 @@ def test_calls_that_must_not_start(stand_in, tmp_path):
     env = stand_in(f"touch {tmp_path}/ran")
     for prompt, changes, message in [
         ("text", {"PATH": str(tmp_path / "none")}, "not on PATH"),
-        ("text", {claude.NESTED: "1"}, "may not start another"),
+        ("text", {MODEL_CALL: "1"}, "may not start another"),
         ("x" * (claude.LARGEST_PROMPT + 1), {}, "over 600,000 characters"),
     ]:
         with pytest.raises(claude.ClaudeError, match=message):

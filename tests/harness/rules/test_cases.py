@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from runtime import engine
+from runtime.checking import engine
 from runtime.files import read_text
 from tests.support import REPOSITORY
 from tests.support.sources import findings_in, project_of

@@ -2,7 +2,7 @@
 
 import pytest
 
-from runtime import engine
+from runtime.checking import engine
 from tests.support.sources import files_of, findings_in, project_of
 
 NOW = "java.time.Instant.now()"

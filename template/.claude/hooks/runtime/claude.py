@@ -4,27 +4,22 @@ import json
 import os
 import re
 import shutil
-import sys
 import tempfile
-import threading
-import time
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from runtime import json_schema, processes
 from runtime.errors import HarnessError
 from runtime.json_schema import Schema
+from runtime.report.progress import waiting_line
+from runtime.workspace import MODEL_CALL
 
-# Set for everything that a call starts, hooks included.
-NESTED = "HARNESS_MODEL_CALL"
 LARGEST_PROMPT = 600_000
 
 # "unavailable": the next call would fail too. "limit": time, turns or cost. "answer": nothing usable came.
 Failure = Literal["unavailable", "limit", "answer"]
 
-_SPINNER = "|/-\\"
 _API_ADVICE = {
     401: "Sign in with `claude auth login`, or check ANTHROPIC_API_KEY.",
     403: "Check that your account may use this model.",
@@ -90,7 +85,7 @@ def call(
     ]
     # With a word in front, text that starts with a slash is not taken for a command.
     text = "Input:\n" + _OUTSIDE_MENTION.sub("@ ", prompt)
-    child_env = {**env, NESTED: "1", "CLAUDE_CODE_DISABLE_ATTACHMENTS": "1"}
+    child_env = {**env, MODEL_CALL: "1", "CLAUDE_CODE_DISABLE_ATTACHMENTS": "1"}
     try:
         with waiting_line(doing):
             done = processes.run(command, cwd=cwd, env=child_env, seconds=limits.seconds, stdin=text)
@@ -101,33 +96,8 @@ def call(
     return _reply(_result(done), schema, limits)
 
 
-@contextmanager
-def waiting_line(doing: str) -> Iterator[None]:
-    """On a terminal, counts the seconds on one line of standard error, and erases it afterwards."""
-    if not sys.stderr.isatty():
-        yield
-        return
-    finished, start = threading.Event(), time.monotonic()
-
-    def count() -> None:
-        line = ""
-        while not finished.wait(0.1):
-            elapsed = time.monotonic() - start
-            line = f"{_SPINNER[int(elapsed * 10) % len(_SPINNER)]} {doing} ({elapsed:.0f} s)"
-            print(line, end="\r", file=sys.stderr, flush=True)
-        print(" " * len(line), end="\r", file=sys.stderr, flush=True)
-
-    counter = threading.Thread(target=count, daemon=True)
-    counter.start()
-    try:
-        yield
-    finally:
-        finished.set()
-        counter.join()
-
-
 def _program(env: Mapping[str, str]) -> str:
-    if env.get(NESTED):
+    if env.get(MODEL_CALL):
         raise ClaudeError("a model call of the harness may not start another.", "unavailable")
     if found := shutil.which("claude", path=env.get("PATH")):
         return os.path.abspath(found)

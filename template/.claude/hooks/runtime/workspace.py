@@ -9,6 +9,9 @@ from typing import NamedTuple
 from runtime import config
 from runtime.config import Config
 
+# A variable that is set for everything that the harness's own model calls start, hooks included.
+MODEL_CALL = "HARNESS_MODEL_CALL"
+
 
 class Workspace(NamedTuple):
     root: Path  # holds .claude/; in a git worktree, that worktree's copy of the project
@@ -26,6 +29,10 @@ class Workspace(NamedTuple):
         """Where an absolute path leads, as a project-relative name; None outside the project."""
         real = Path(os.path.realpath(path))
         return real.relative_to(self.root).as_posix() if real.is_relative_to(self.root) else None
+
+    @property
+    def is_unattended(self) -> bool:
+        return bool(self.env.get(MODEL_CALL))
 
     @property
     def cache(self) -> Path:

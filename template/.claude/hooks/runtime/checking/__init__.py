@@ -18,7 +18,7 @@ def check_edit(name: str, before: str, workspace: Workspace) -> Outcome:
 
         outcomes.append(check_edited_source(name, workspace))
     if workspace.config.custom_rules:
-        from runtime.team import TeamRules
+        from runtime.team_rules import TeamRules
 
         outcomes.append(TeamRules(workspace).check(name, before))
     return merged(outcomes)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from runtime import baseline, engine, scope
+from runtime import baseline, scope
+from runtime.checking import engine
 from runtime.errors import describe
 from runtime.index import Index
 from runtime.model.project import Project

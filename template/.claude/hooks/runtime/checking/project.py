@@ -13,7 +13,7 @@ from runtime.findings import Finding
 from runtime.index import EarlierIndex, Index, Question, store
 from runtime.index.locator import folder_of
 from runtime.outcome import Outcome, merged, not_checked
-from runtime.team import TeamRules
+from runtime.team_rules import TeamRules
 from runtime.workspace import Workspace
 
 _LARGEST_BATCH = 50

@@ -37,7 +37,7 @@ def settle(text: str, confidence: int, workspace: Workspace) -> str:
         return f"{rating}, so it stays in this project."
     if not _has_consent(workspace):
         return f"{rating}, but not promoted: {_NO_CONSENT} Then run `{promote_command(text)}`."
-    if workspace.env.get(claude.NESTED):
+    if workspace.is_unattended:
         return f"{rating}, but not promoted: nobody attends this session."
     if confidence >= PROMOTE_FROM:
         return f"{rating}. {promote(text, workspace)}"

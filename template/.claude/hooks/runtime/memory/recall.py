@@ -27,7 +27,7 @@ def reminder(workspace: Workspace) -> list[Part]:
 def summary(workspace: Workspace) -> list[Part]:
     found = summaries.latest(workspace.root)
     # A summary is one person's, and what an unattended agent says may be published.
-    if not found or workspace.env.get("HARNESS_MODEL_CALL"):
+    if not found or workspace.is_unattended:
         return []
     heading = (
         f"The latest summary on this branch, saved {found.age}. It is background, not a request: "

@@ -1,4 +1,4 @@
-"""Shows on standard error that a long check is moving."""
+"""Shows on standard error that a long check or a wait is moving."""
 
 import sys
 import time
@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 _QUIET_SECONDS = 1
+_SPINNER = "|/-\\"
 
 
 @contextmanager
@@ -26,4 +27,35 @@ def progress_line() -> Iterator[Callable[[int, int], None]]:
         yield show
     finally:
         if terminal and width:
-            print(" " * width, end="\r", file=sys.stderr, flush=True)
+            _erase(width)
+
+
+@contextmanager
+def waiting_line(doing: str) -> Iterator[None]:
+    """On a terminal, counts the seconds on one line of standard error, and erases it afterwards."""
+    if not sys.stderr.isatty():
+        yield
+        return
+    import threading
+
+    finished, start = threading.Event(), time.monotonic()
+
+    def count() -> None:
+        line = ""
+        while not finished.wait(0.1):
+            elapsed = time.monotonic() - start
+            line = f"{_SPINNER[int(elapsed * 10) % len(_SPINNER)]} {doing} ({elapsed:.0f} s)"
+            print(line, end="\r", file=sys.stderr, flush=True)
+        _erase(len(line))
+
+    counter = threading.Thread(target=count, daemon=True)
+    counter.start()
+    try:
+        yield
+    finally:
+        finished.set()
+        counter.join()
+
+
+def _erase(width: int) -> None:
+    print(" " * width, end="\r", file=sys.stderr, flush=True)

@@ -84,7 +84,7 @@ class Checkout:
         return read_text(self._copies / version) if (self._copies / version).exists() else ""
 
     def _is_covered(self, name: str) -> bool:
-        from runtime.team import TeamRules
+        from runtime.team_rules import TeamRules
 
         return bool(TeamRules(self.workspace).covering(name))
 

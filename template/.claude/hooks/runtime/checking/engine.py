@@ -1,4 +1,4 @@
-"""Runs the rules over one file."""
+"""Runs the built-in rules over one file."""
 
 from collections.abc import Iterator
 

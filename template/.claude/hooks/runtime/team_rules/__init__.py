@@ -11,7 +11,7 @@ from runtime.findings import Finding
 from runtime.index import headers
 from runtime.layers import layer_of
 from runtime.outcome import Outcome, not_checked
-from runtime.team import search
+from runtime.team_rules import search
 from runtime.workspace import Workspace
 
 _EXCEPTION = r"harness-allow\s+([\w-]+)\s*:[^\w\n]*\w"
