@@ -123,6 +123,7 @@ def test_a_source_as_people_save_it(shop_at, tmp_path):
         ("A.java", 'import a.B;\nrecord C() { String s = "package x"; }', "", "C"),
         ("package-info.java", '@Doc("package x") package a.b;', "a.b", "package-info"),
         ("my-utils.kt", "package a.`in`.b\n\nfun f() {}", "a.in.b", "My_utilsKt"),
+        ("2fa$.kt", "package a\nfun f() {}", "a", "_2fa$Kt"),
         ("u.kt", '@file:JvmName("Tools")\npackage a\nfun f() {}', "a", "Tools"),
     ],
 )

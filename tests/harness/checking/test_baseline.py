@@ -30,6 +30,23 @@ def test_the_first_run_records_the_debt_and_says_how_much(shop):
     ]
 
 
+def test_a_worktree_without_a_baseline_uses_the_main_checkouts(indebted):
+    indebted.commit().git("worktree", "add", "-q", ".claude/worktrees/task")
+    tree = type(indebted)(indebted / ".claude/worktrees/task", indebted.env)
+    (tree / BASELINE).unlink()
+    assert BASELINE not in indebted.hook("SessionStart", source="startup", cwd=str(tree.root)).notice
+
+    (tree / tree.path("order.domain.Order")).unlink()
+    renamed = tree / tree.path("order.domain.Sale")
+    assert "renamed or moved" in indebted.after_edit(renamed, tree.java("order.domain.Sale", CLOCK)).block
+
+
+def test_a_comment_in_the_baseline_is_no_new_debt(indebted):
+    indebted.configure("[hooks]\nchecklist = false").commit().prompt()
+    indebted.write({BASELINE: f"  # to be fixed in spring\n{CLOCK_ENTRY}\n"}).ran_a_command()
+    assert indebted.stop().silent
+
+
 def test_old_debt_never_blocks_but_a_second_kind_does(indebted):
     assert indebted.edit("order.domain.Order", "\n\n// moved\n" + CLOCK.replace(" ", "\n")).silent
     assert indebted.findings() == []

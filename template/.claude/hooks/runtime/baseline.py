@@ -41,9 +41,7 @@ def _percent_encoded(found: re.Match[str]) -> str:
 def new_among(findings: Iterable[Finding], workspace: Workspace) -> list[Finding]:
     """The findings that the project's baseline does not list."""
     findings = list(findings)
-    # A new worktree has no baseline of its own while .claude/ is ignored or not yet committed.
-    paths = (root / layout.BASELINE for root in (workspace.root, workspace.home))
-    if not findings or not (path := next(filter(Path.exists, paths), None)):
+    if not findings or not (path := workspace.baseline):
         return findings
     lines = set(map(str.strip, read_text(path).split("\n")))
     return [one for one in findings if lines.isdisjoint((entry(one), f"{entry(one)} {BYTECODE}"))]
@@ -66,6 +64,12 @@ def read(path: Path) -> Baseline:
                 "Nothing was changed. Correct or remove that line and run the command again."
             )
     return Baseline(frozenset(entries), tuple(comments))
+
+
+def entries_in(text: str) -> set[str]:
+    """As `read` finds them, but passing over a line that it would refuse."""
+    lines = (line.split() for line in text.split("\n") if not line.startswith(_CONFLICT_MARKERS))
+    return {" ".join(words) for words in lines if len(words) >= 3 and not words[0].startswith("#")}
 
 
 def write(path: Path, baseline: Baseline) -> None:

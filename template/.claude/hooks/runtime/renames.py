@@ -42,10 +42,10 @@ def followed(entries: Iterable[str], unlisted: Iterable[str], workspace: Workspa
 
 def advice(new_findings: list[Finding], workspace: Workspace) -> list[str]:
     """Tells one who only renamed or moved code that its old findings need no fixing."""
-    if not new_findings:
+    if not new_findings or not (path := workspace.baseline):
         return []
     try:
-        entries = baseline.read(workspace.root / layout.BASELINE).entries
+        entries = baseline.read(path).entries
     except (OSError, HarnessError):
         return []
     if not followed(entries, map(baseline.entry, new_findings), workspace):

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from runtime import config
+from runtime import config, layout
 from runtime.config import Config
 
 # A variable that is set for everything that the harness's own model calls start, hooks included.
@@ -29,6 +29,11 @@ class Workspace(NamedTuple):
         """Where an absolute path leads, as a project-relative name; None outside the project."""
         real = Path(os.path.realpath(path))
         return real.relative_to(self.root).as_posix() if real.is_relative_to(self.root) else None
+
+    @property
+    def baseline(self) -> Path | None:
+        """The one in force. A new worktree has none of its own while .claude/ is ignored or not committed."""
+        return next(filter(Path.exists, (root / layout.BASELINE for root in (self.root, self.home))), None)
 
     @property
     def is_unattended(self) -> bool:

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from runtime.freshness import Stamp, digest
+from runtime.source.facts import kotlin_file_class
 
 _COMMENT = r"//[^\n]*+|/\*(?:[^*]++|\*(?!/))*+\*/"
 _GAP = rf"(?:\s|{_COMMENT})"
@@ -32,7 +33,7 @@ def read(name: str, text: str, stamp: Stamp = ()) -> Header:
     for keyword in _KEYWORDS[dot + suffix]:
         names.update(found.strip("`") for found in re.findall(rf"(?s){keyword}{_GAP}++({_NAME})", text))
     if suffix == "kt":
-        names.add(re.sub(r"\W", "_", stem[:1].upper() + stem[1:]) + "Kt")
+        names.add(kotlin_file_class(name))
         names.update(re.findall(r'JvmName\s*\([^"]*"([^"]+)"', text))
     return Header(stamp, digest(text), package_of(text), tuple(sorted(names)), _managed(names, text))
 

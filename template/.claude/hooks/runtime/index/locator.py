@@ -39,7 +39,7 @@ class Locator:
         self.unsurveyed: set[str] = set()  # files met since the last survey, which git may ignore
         self.listing: list[str] | None = None  # every file of the project, once this run has surveyed it
         self._cache = workspace.cache / "survey"
-        self._version = store.code_version("index", "scope.py")
+        self._version = store.code_version("index", "scope.py", "source/facts.py")
         self._survey = _saved_survey(self._cache, self._version, freshness.stamp(self._cache))
         self._folders: dict[str, Headers] = {}
         self._homes: dict[str, set[str]] = {}

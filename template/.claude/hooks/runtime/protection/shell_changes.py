@@ -127,7 +127,9 @@ def _managing_the_harness(command: Command) -> str:
         return ""
     # Its option parser takes any unambiguous start of a flag.
     grows = any(flag.startswith(name) for name, _ in found.given for flag in ("--grow", "--adopt"))
-    if action == "harness baseline" and grows:
+    # `--snapshot` writes every finding to the file that it is given.
+    overwrites = any(word.endswith(os.path.basename(layout.BASELINE)) for word in command.arguments)
+    if action == "harness baseline" and (grows or overwrites):
         return _GROWS
     if action == "scaffolder uninstall":
         return "uninstalls the harness"

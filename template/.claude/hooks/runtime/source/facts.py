@@ -4,6 +4,7 @@ Names and types are text, as written; `runtime.model` resolves them. `at`, `star
 characters from the start of the file.
 """
 
+import re
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
@@ -151,3 +152,9 @@ class SourceFile(NamedTuple):
         """Line and column, both from 1."""
         line = bisect_right(self.line_starts, at)
         return line, at - self.line_starts[line - 1] + 1
+
+
+def kotlin_file_class(path: str) -> str:
+    """The compiler's name for the class of a file's top-level code, unless `@JvmName` gives another."""
+    stem = re.sub(r"[^\w$]", "_", path.rpartition("/")[2].removesuffix(".kt"))
+    return f"{'_' * stem[:1].isdigit()}{stem[:1].upper()}{stem[1:]}Kt"

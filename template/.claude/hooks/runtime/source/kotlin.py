@@ -8,7 +8,7 @@ from ast_grep_py import SgNode
 
 from runtime.source import flow
 from runtime.source.assembly import Nesting, assemble
-from runtime.source.facts import ANONYMOUS, Import, Kind, SourceFile, TypeDeclaration
+from runtime.source.facts import ANONYMOUS, Import, Kind, SourceFile, TypeDeclaration, kotlin_file_class
 from runtime.source.kotlin_members import TYPE_KINDS, Members, modifiers
 from runtime.source.references import References
 from runtime.source.tree import Grammar, Tree, child, members, span, start
@@ -150,7 +150,6 @@ def _top_level_code(tree: Tree, path: str, header_end: int) -> list[TypeDeclarat
     if not found.fields and not found.methods:
         return []
     renamed = _JVM_NAME.search(tree.code, 0, header_end)
-    stem = re.sub(r"[^\w$]", "_", path.rpartition("/")[2].removesuffix(".kt"))
-    name = renamed[1] if renamed else f"{'_' * stem[:1].isdigit()}{stem[:1].upper()}{stem[1:]}Kt"
+    name = renamed[1] if renamed else kotlin_file_class(path)
     place = (header_end, header_end, len(tree.code))
     return [TypeDeclaration(name, "file", *place, fields=tuple(found.fields), methods=tuple(found.methods))]

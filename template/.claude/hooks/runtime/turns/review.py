@@ -76,13 +76,9 @@ def _weakening(name: str, before: str | None, after: str, workspace: Workspace) 
 def _grows(before: str, after: str, workspace: Workspace) -> bool:
     from runtime import renames
 
-    old, added = _entries(before), _entries(after) - _entries(before)
+    old = baseline.entries_in(before)
+    added = baseline.entries_in(after) - old
     return not added.issubset(renames.followed(old, added, workspace).values())
-
-
-def _entries(text: str) -> set[str]:
-    lines = (line.split() for line in text.split("\n") if not line.startswith("#"))
-    return {" ".join(words) for words in lines if len(words) >= 3}
 
 
 def _restore_command(name: str, commit: str, workspace: Workspace) -> str:

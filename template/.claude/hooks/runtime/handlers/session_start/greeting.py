@@ -25,6 +25,6 @@ def handle(event: Event, workspace: Workspace) -> Decision | None:
         git.require_readable(workspace.root)
     except HarnessError as error:
         line += f"\nCommitted migrations are not protected, and a turn's changes may be missed: {error}"
-    if config.project.is_jvm and not (workspace.root / layout.BASELINE).exists():
+    if config.project.is_jvm and not workspace.baseline:
         return Decision(notice=f"{line}\n{_NO_BASELINE}", context=_NO_BASELINE)
     return Decision(notice=line)
