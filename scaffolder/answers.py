@@ -27,6 +27,7 @@ def find(root: Path) -> str | None:
 
 
 def _is_ours(path: Path) -> bool:
+    """Also one that is full of NULs: `load` refuses it, and no second harness is installed beside it."""
     return path.is_file() and f"\n{_SIGNATURE}:" in read_text(path).replace("\0", "")
 
 

@@ -2,9 +2,10 @@
 
 import glob
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from runtime.errors import HarnessError
 from runtime.files import write_atomically
@@ -14,6 +15,34 @@ class Change(NamedTuple):
     path: str
     content: bytes | None  # None removes the file
     executable: bool = False
+
+    @classmethod
+    def verbatim(cls, path: str, text: str) -> Self:
+        """For text that was read with `read_verbatim`."""
+        return cls(path, text.encode("utf-8", "surrogateescape"))
+
+    @property
+    def text(self) -> str:
+        """To look at. Empty for a removal."""
+        return (self.content or b"").decode(errors="replace")
+
+
+@contextmanager
+def planning() -> Iterator[None]:
+    """Around the work that comes before the first write."""
+    try:
+        yield
+    except HarnessError as error:
+        raise HarnessError(f"{error}\nNo files were changed.") from None
+
+
+@contextmanager
+def resumable() -> Iterator[None]:
+    """Around writes in an order that a second run can finish."""
+    try:
+        yield
+    except OSError as error:
+        raise HarnessError(f"{error}\nNothing of yours was lost. Run the command again to finish.") from None
 
 
 def check_writable(root: Path, paths: Iterable[str]) -> None:

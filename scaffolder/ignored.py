@@ -4,19 +4,17 @@ import shlex
 from collections.abc import Iterable
 from pathlib import Path
 
-from runtime import git
+from scaffolder import checkout
+from scaffolder.vendored import RUNTIME
 
 
 def ignored(root: Path, paths: Iterable[str]) -> list[str]:
     """Those of `paths` that exist, and that git neither tracks nor would offer to add."""
-    names = sorted(paths)
-    listing = ("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--")
-    return (git.paths(root, *listing, *names) or []) if names else []
+    return checkout.listed(root, sorted(paths), "--others", "--ignored", "--exclude-standard")
 
 
 def add_command(paths: list[str]) -> str:
-    runtime = ".claude/hooks/runtime"
-    names = sorted({runtime if path.startswith(f"{runtime}/") else path for path in paths})
+    names = sorted({RUNTIME if path.startswith(f"{RUNTIME}/") else path for path in paths})
     return f"git add --force -- {shlex.join(names)}"
 
 

@@ -1,4 +1,4 @@
-"""Runs the harness that is installed in a project."""
+"""Runs or opens the harness that is installed in a project."""
 
 import os
 import shutil
@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from runtime import layout
+from runtime.workspace import Workspace
 
 
 class Outcome(NamedTuple):
@@ -31,3 +32,10 @@ def run(root: Path, *arguments: str) -> Outcome:
     )
     problems = [line for line in done.stderr.splitlines() if not line.startswith("Setting up")]
     return Outcome(done.returncode == 0, "\n".join([*done.stdout.splitlines(), *problems]))
+
+
+def open_workspace(root: Path) -> Workspace:
+    """With the cache folder that the launcher would choose."""
+    caches = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    cache = os.path.abspath(os.environ.get("HARNESS_CACHE_DIR") or caches / "claude-harness")
+    return Workspace.open(root, {**os.environ, "HARNESS_CACHE_DIR": cache})

@@ -38,10 +38,10 @@ def of_checkout(folder: Path) -> Origin | None:
     """A checkout's remote if that has its commit, else the checkout itself."""
     if not (folder / ".git").exists() or not (commit := _name_of(folder, "HEAD")):
         return None
-    remote = _ask(folder, "config", "--get", "remote.origin.url")
-    pushed = _ask(folder, "branch", "--remotes", "--contains", "HEAD", "--list", "origin/*")
+    remote = git.text(folder, "config", "--get", "remote.origin.url")
+    pushed = git.text(folder, "branch", "--remotes", "--contains", "HEAD", "--list", "origin/*")
     shared = pushed and remote and not Path(folder, remote).exists()
-    changed = _ask(folder, "status", "--porcelain", "--", "copier.yml", "template")
+    changed = git.text(folder, "status", "--porcelain", "--", "copier.yml", "template")
     return Origin(storable(remote, is_git=True) if shared else folder.as_posix(), commit, bool(changed))
 
 
@@ -54,7 +54,7 @@ def of_clone(source: str) -> Origin:
 
 
 def is_draft() -> bool:
-    return _ask(BUNDLE, "log", "-1", "--format=%s") == _DRAFT_SUBJECT
+    return git.text(BUNDLE, "log", "-1", "--format=%s") == _DRAFT_SUBJECT
 
 
 def storable(url: str, *, is_git: bool = False) -> str:
@@ -76,8 +76,4 @@ def _installed_from() -> str:
 
 
 def _name_of(folder: Path, revision: str) -> str:
-    return _ask(folder, "describe", "--tags", "--always", revision)
-
-
-def _ask(folder: Path, *arguments: str) -> str:
-    return (git.run(folder, *arguments) or b"").decode(errors="replace").strip()
+    return git.text(folder, "describe", "--tags", "--always", revision)

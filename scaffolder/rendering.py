@@ -10,26 +10,11 @@ import yaml
 
 from scaffolder import BUNDLE, vendored
 from scaffolder.answers import Answers, questions
-from scaffolder.claude_md.text import escaped, imports_from_code, one_line
+from scaffolder.claude_md.text import escaped, imports_from_code, inline_code, one_line, shell_block
 
 FRAGMENTS = Path(__file__).with_name("fragments")
 
 _YIELD = re.compile(r"\{% yield (\w+) from (\w+) %}(.*?)\{% endyield %}")
-
-
-def inline_code(text: str) -> str:
-    """Markdown code that holds any text, backticks included."""
-    fence = _fence_around(text)
-    return f"{fence} {text} {fence}" if "`" in text else f"`{text}`"
-
-
-def shell_block(text: str) -> str:
-    fence = _fence_around(text).ljust(3, "`")
-    return f"{fence}sh\n{text}\n{fence}"
-
-
-def _fence_around(text: str) -> str:
-    return "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
 
 
 @cache

@@ -47,6 +47,12 @@ def load(root: Path) -> State | None:
         raise HarnessError(f"{layout.MERGE_STATE} is damaged ({error}). Restore it from git.") from None
 
 
+def required(root: Path) -> State:
+    if not (found := load(root)):
+        raise HarnessError(f"{layout.MERGE_STATE} is missing. Restore it from git.")
+    return found
+
+
 def digest(content: bytes) -> str:
     """The same for either kind of line end, which git may convert."""
     return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:16]

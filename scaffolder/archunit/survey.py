@@ -9,6 +9,7 @@ from pathlib import Path
 from runtime.files import read_text
 from runtime.scope import walk
 from scaffolder.archunit import pom
+from scaffolder.detect import tree
 from scaffolder.detect.result import JvmBuild, Module
 
 GATE_PACKAGE = "architecture"
@@ -110,7 +111,7 @@ class Survey:
 
     @cached_property
     def _build_text(self) -> str:
-        above = [each for each in self.jvm.modules if self.within("").startswith(_prefix(each.folder))]
+        above = [each for each in self.jvm.modules if tree.within(self.module.folder, each.folder)]
         names = [module.build_file for module in above]
         if self.is_maven:
             parents = {each.value("parent/artifactId") for each in self.poms}
@@ -126,7 +127,3 @@ class Survey:
         names = sorted({name for folder in folders for name in walk(self.root, folder)})
         code = [name for name in names if name.endswith(_CODE)]
         return [self.read(name) for name in code[:: len(code) // _SAMPLE + 1]]
-
-
-def _prefix(folder: str) -> str:
-    return f"{folder}/" if folder else ""

@@ -33,7 +33,7 @@ def wire(root: Path, jvm: JvmBuild | None, context: Answers) -> Wiring:
         edited, record = edits.apply(text, _edits(build, text))
         wiring.records[build.build_file] = {"created": not path.exists(), **record}
         if edited != text:
-            wiring.changes.append(Change(build.build_file, edited.encode("utf-8", "surrogateescape")))
+            wiring.changes.append(Change.verbatim(build.build_file, edited))
     return wiring
 
 

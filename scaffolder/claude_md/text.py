@@ -56,3 +56,18 @@ def unescaped(markdown: str) -> str:
 def hanging(words: str, indent: str) -> str:
     """With every line but the first indented, so that all stay in their list item."""
     return re.sub(r"\n(?=.)", f"\n{indent}", words)
+
+
+def inline_code(text: str) -> str:
+    """Markdown code that holds any text, backticks included."""
+    fence = _fence_around(text)
+    return f"{fence} {text} {fence}" if "`" in text else f"`{text}`"
+
+
+def shell_block(text: str) -> str:
+    fence = _fence_around(text).ljust(3, "`")
+    return f"{fence}sh\n{text}\n{fence}"
+
+
+def _fence_around(text: str) -> str:
+    return "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)

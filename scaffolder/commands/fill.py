@@ -7,8 +7,8 @@ support stays, as does every other byte. Secret and git-ignored files are not re
 from plumbum import cli
 
 from scaffolder import claude_md
-from scaffolder.claude_md.review import Consent
 from scaffolder.fill.run import fill
+from scaffolder.terminal import Consent
 
 
 class Command(cli.Application):

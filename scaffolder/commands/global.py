@@ -14,7 +14,7 @@ from runtime import memory
 from runtime.config.schema import unknown
 from runtime.errors import HarnessError
 from runtime.files import read_text
-from scaffolder import user_level
+from scaffolder import terminal, user_level
 from scaffolder.changes import Change
 from scaffolder.claude_md import review
 
@@ -59,7 +59,7 @@ class Command(cli.Application):
         return 0
 
     def _agreed(self) -> bool:
-        consent = review.Consent(self.yes, self.dry_run)
+        consent = terminal.Consent(self.yes, self.dry_run)
         consent.check_possible()
         agreed = consent.given("Make this change?")
         if not agreed:
@@ -71,4 +71,4 @@ def _show(folder: Path, changes: list[Change]) -> None:
     for change in changes:
         path = folder / change.path
         old = read_text(path) if path.exists() else ""
-        review.show_diff(old, (change.content or b"").decode(errors="replace"), str(path))
+        review.show_diff(old, change.text, str(path))

@@ -11,9 +11,9 @@ from pathlib import Path
 from plumbum import cli
 
 from scaffolder import claude_md
-from scaffolder.claude_md.review import Consent
 from scaffolder.interview.run import Options, interview
 from scaffolder.interview.topics import DEEP, QUICK, STANDARD, TOPICS
+from scaffolder.terminal import Consent
 
 
 class Command(cli.Application):

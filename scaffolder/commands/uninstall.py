@@ -8,9 +8,8 @@ from pathlib import Path
 
 from plumbum import cli
 
-from runtime.errors import HarnessError
-from scaffolder import uninstall
-from scaffolder.claude_md.review import Consent
+from scaffolder import changes, uninstall
+from scaffolder.terminal import Consent
 from scaffolder.uninstall import plan, summary
 
 
@@ -20,10 +19,8 @@ class Command(cli.Application):
 
     def main(self, directory: str = ".") -> int:
         root, consent = Path(directory).resolve(), Consent(self.yes, self.dry_run)
-        try:
+        with changes.planning():
             planned = plan.make(root)
-        except HarnessError as error:
-            raise HarnessError(f"{error}\nNo files were changed.") from None
         print(summary.of(root, planned))
         consent.check_possible()
         if not consent.given("Uninstall the harness?"):

@@ -11,7 +11,7 @@ from scaffolder.detect.tree import Tree, base_name, is_aside, join, parent
 # The dialects that shellcheck reads.
 _SHEBANG = re.compile(r"#!\s*\S*/(?:env\s+(?:-\S+\s+)*)?(sh|bash|dash|ksh)(?:\s|$)")
 _PROGRAM_FOLDERS = ("", "bin", "sbin", "libexec")
-_FURNITURE = re.compile(
+_IN_ANY_REPOSITORY = re.compile(
     r"\..*|(readme|licen[cs]e|copying|changelog|contributing|makefile|package|claude|agents)\b.*", re.I
 )
 
@@ -21,7 +21,7 @@ def find(tree: Tree) -> Iterator[Part]:
     programs = [join(folder, name) for folder in _PROGRAM_FOLDERS for name in tree.folders.get(folder, ())]
     candidates = tree.files("", SHELL) + [path for path in programs if _may_be_script(path)]
     dialects = {path: dialect for path in candidates if (dialect := _dialect(tree, path))}
-    if _make_the_project(tree, list(dialects)):
+    if _are_the_project(tree, list(dialects)):
         lint = f"shellcheck {' '.join(_arguments(tree, set(dialects)))}"
         tests = " ".join(
             quote(folder or ".") for folder in dict.fromkeys(map(parent, tree.files("", (".bats",))))
@@ -53,10 +53,14 @@ def _dialect(tree: Tree, path: str) -> str:
     return "sh" if path.endswith(SHELL) and not first.startswith("#!") else ""
 
 
-def _make_the_project(tree: Tree, scripts: list[str]) -> bool:
+def _are_the_project(tree: Tree, scripts: list[str]) -> bool:
     """Whether the scripts are the project, and not helpers beside other code, pages or data."""
     own = set(scripts)
-    rest = [path for path in tree.files("") if path not in own and not _FURNITURE.fullmatch(base_name(path))]
+    rest = [
+        path
+        for path in tree.files("")
+        if path not in own and not _IN_ANY_REPOSITORY.fullmatch(base_name(path))
+    ]
     code = [path for path in rest if path.endswith(CODE) and not is_aside(parent(path))]
     if len(scripts) == 1:
         tests = ("test", "tests")

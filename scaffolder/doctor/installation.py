@@ -8,10 +8,9 @@ from pathlib import Path
 from runtime import layout
 from runtime.errors import HarnessError
 from runtime.selftest.settings import Settings
-from scaffolder import answers, rendering
+from scaffolder import answers, rendering, state
 from scaffolder.answers import Answers
 from scaffolder.state import State
-from scaffolder.update.preflight import required_state
 
 
 @dataclass
@@ -35,7 +34,7 @@ class Installation:
 
     @cached_property
     def state(self) -> State:
-        return required_state(self.root)
+        return state.required(self.root)
 
     @cached_property
     def paths(self) -> list[str]:

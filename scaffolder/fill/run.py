@@ -5,7 +5,7 @@ from pathlib import Path
 from runtime.claude import ClaudeError
 from runtime.errors import HarnessError
 from runtime.files import write_verbatim
-from scaffolder import claude_md
+from scaffolder import claude_md, terminal
 from scaffolder.claude_md import NAME, review
 from scaffolder.claude_md.text import one_line
 from scaffolder.fill import todos
@@ -15,7 +15,7 @@ from scaffolder.fill.repository import Repository
 MOST_ITEMS = 50
 
 
-def fill(root: Path, model: str, consent: review.Consent) -> int:
+def fill(root: Path, model: str, consent: terminal.Consent) -> int:
     old = claude_md.read(root)
     if not (root / NAME).exists():
         raise HarnessError(f"{root} has no {NAME}. `scaffolder init` or `scaffolder interview` writes one.")

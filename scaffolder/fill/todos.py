@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from scaffolder.claude_md.text import CODE_SPAN, escaped, hanging, one_line
-from scaffolder.rendering import inline_code
+from scaffolder.claude_md.text import CODE_SPAN, escaped, hanging, inline_code, one_line
 
 _LONGEST_LINE = 2000
 _WRAPPED_FROM = 70  # columns

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from runtime import claude, layout
+from runtime import claude, layout, memory
 from runtime.errors import HarnessError
 from runtime.files import read_text
 from runtime.json_schema import record
@@ -108,7 +108,7 @@ def _require_harness(workspace: Workspace, branch: str) -> None:
 
 
 def _personal_settings() -> dict[str, Any]:
-    return _json_in(Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude", "settings.json"))
+    return _json_in(memory.user_folder(os.environ) / "settings.json")
 
 
 def _json_in(path: Path) -> dict[str, Any]:

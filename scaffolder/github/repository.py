@@ -1,6 +1,5 @@
 """Finds the project, and the GitHub repository behind it."""
 
-import os
 import re
 import shutil
 import subprocess
@@ -10,7 +9,7 @@ from typing import NamedTuple
 from runtime import git, layout
 from runtime.errors import HarnessError
 from runtime.workspace import Workspace
-from scaffolder import workspaces
+from scaffolder import launcher
 from scaffolder.github.api import Api, GithubError
 
 _ADDRESS = re.compile(
@@ -34,7 +33,7 @@ def open_project(directory: str) -> Workspace:
     root = next((folder for folder in (start, *start.parents) if (folder / layout.LAUNCHER).is_file()), None)
     if root is None:
         raise HarnessError(f"{start} has no harness. Run `scaffolder init` first.")
-    return workspaces.open_at(root)
+    return launcher.open_workspace(root)
 
 
 def connect(workspace: Workspace) -> Repository:
@@ -69,13 +68,9 @@ def parse_address(url: str) -> tuple[str, str] | None:
     return ("github.com" if host.endswith(".github.com") else host), found["name"]
 
 
-def git_says(root: Path, *arguments: str) -> str:
-    return os.fsdecode(git.run(root, *arguments) or b"").rstrip("\r\n")
-
-
 def _remote(root: Path) -> str:
-    remotes = git_says(root, "remote").split()
-    chosen = [name for name in remotes if git_says(root, "config", f"remote.{name}.gh-resolved") == "base"]
+    remotes = git.text(root, "remote").split()
+    chosen = [name for name in remotes if git.text(root, "config", f"remote.{name}.gh-resolved") == "base"]
     if not remotes:
         raise HarnessError(f"{root} is not in a git repository with a remote. Push it to GitHub first.")
     if not chosen and len(remotes) > 1 and "origin" not in remotes:
@@ -86,7 +81,7 @@ def _remote(root: Path) -> str:
 def _address(root: Path, remote: str) -> tuple[str, str]:
     # The second form has url.<base>.insteadOf applied.
     for arguments in (("config", f"remote.{remote}.url"), ("remote", "get-url", remote)):
-        if address := parse_address(git_says(root, *arguments)):
+        if address := parse_address(git.text(root, *arguments)):
             return address
     raise HarnessError(f"the remote {remote} is not the address of a GitHub repository.")
 

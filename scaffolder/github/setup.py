@@ -1,10 +1,9 @@
 """Checks the login, stores the level and offers the workflow."""
 
-import sys
-
 from runtime import layout
 from runtime.errors import HarnessError
 from runtime.workspace import Workspace
+from scaffolder import terminal
 from scaffolder.github import labels, repository, settings, workflow
 
 LEVELS = {
@@ -37,7 +36,7 @@ def setup(workspace: Workspace, level: int | None, with_workflow: bool | None, s
 
 def _choices(workspace: Workspace, level: int | None, with_workflow: bool | None) -> tuple[int, bool]:
     current = workspace.config.github.level
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if not terminal.is_present():
         return level or current, bool(with_workflow)
 
     import questionary

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from runtime import git, secrets
 from runtime.errors import HarnessError
 from scaffolder.github import api
-from scaffolder.github.repository import Repository, git_says
+from scaffolder.github.repository import Repository
 
 # All that we take from the user's git config: how to reach the remote, and who commits.
 _CARRIED = r"^(credential|http|url|ssh|protocol)\.|^core\.(sshcommand|askpass)$|^user\.(name|email)$"
@@ -35,11 +35,11 @@ class Entry(NamedTuple):
 
 
 class Store:
-    def __init__(self, checkout: Path, repository: Repository, folder: Path) -> None:
+    def __init__(self, root: Path, repository: Repository, folder: Path) -> None:
         self.folder, self._repository = folder, repository
-        self._url = git_says(checkout, "config", f"remote.{repository.remote}.url")
-        self._push_url = git_says(checkout, "config", f"remote.{repository.remote}.pushurl") or self._url
-        self._env = _environment(checkout)
+        self._url = git.text(root, "config", f"remote.{repository.remote}.url")
+        self._push_url = git.text(root, "config", f"remote.{repository.remote}.pushurl") or self._url
+        self._env = _environment(root)
         self.git("init", "--quiet", "--bare", "--template=", str(folder), cwd=folder.parent)
         # Without conversions, a file that nobody edited is committed as it was.
         (folder / "info").mkdir()
@@ -121,8 +121,8 @@ class Store:
         self.git("checkout", "--quiet", "--detach", commit, cwd=folder)
 
 
-def _environment(checkout: Path) -> Mapping[str, str]:
-    theirs = git.paths(checkout, "config", "-z", "--get-regexp", _CARRIED) or []
+def _environment(root: Path) -> Mapping[str, str]:
+    theirs = git.paths(root, "config", "-z", "--get-regexp", _CARRIED) or []
     settings = [
         ("user.name", "Claude Code harness"),
         ("user.email", "harness@noreply.invalid"),

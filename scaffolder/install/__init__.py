@@ -29,17 +29,15 @@ def install(request: Request, origin: Origin) -> int:
         print(f"The harness is already installed in {root}, and nothing was changed.")
         print(f"To bring it up to date, run `scaffolder update` or `{answers.update_command(name)}`.")
         return 0
-    try:
+    with changes.planning():
         detection = _detect(root)
         answers_name = _free_answers_file(root, request.answers_file)
         staged = staging.stage(root, detection, request.given, defaults=request.defaults)
         planned = plan.make(root, staged, detection, origin, answers_name)
-    except HarnessError as error:
-        raise HarnessError(f"{error}\nNo files were changed.") from None
     if request.dry_run:
         print(summary.dry_run(root, planned, detection))
         return 0
-    try:
+    with changes.resumable():
         changes.apply(root, planned.changes)
         debt = _first_use(root, record_debt=planned.records_debt)
         notes = [debt, planned.note]
@@ -47,8 +45,6 @@ def install(request: Request, origin: Origin) -> int:
             notes.append(wrapper.provide(root, planned.context["build_tool"]))
             notes.append(stack.advice_on_jdk(planned.context["java_version"]))
         changes.apply(root, [planned.answers_file])
-    except OSError as error:
-        raise HarnessError(f"{error}\nNothing of yours was lost. Run the command again to finish.") from None
     print(summary.installed(root, planned, detection, origin, notes))
     return 0
 

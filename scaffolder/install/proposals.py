@@ -11,7 +11,7 @@ from scaffolder.answers import Answers
 from scaffolder.archunit import markers, plan
 from scaffolder.detect.result import Detection, JvmBuild, Part, ProjectType
 from scaffolder.rendering import problem_with
-from scaffolder.starter import stack as stack_of_starter
+from scaffolder.starter.stack import JAVA, KOTLIN, SPRING_BOOT
 
 _SAMPLED_FILES = 30
 
@@ -53,9 +53,9 @@ def _usual(kind: str, detection: Detection) -> Answers:
         answers |= {"build_dsl": "kotlin", "database": "postgresql", "migration_tool": "flyway"}
         answers |= {
             "empty": detection.empty,
-            "java_version": stack_of_starter.JAVA,
-            "kotlin_version": stack_of_starter.KOTLIN if kind == "kotlin" else "",
-            "spring_boot_version": stack_of_starter.SPRING_BOOT,
+            "java_version": JAVA,
+            "kotlin_version": KOTLIN if kind == "kotlin" else "",
+            "spring_boot_version": SPRING_BOOT,
             "gate_commands": {"gradle": plan.for_starter("gradle"), "maven": plan.for_starter("maven")},
         }
     return answers

@@ -3,7 +3,7 @@
 from rich.table import Column, Table
 
 from runtime import secrets
-from scaffolder.claude_md import review
+from scaffolder import terminal
 from scaffolder.claude_md.text import clean, printable
 from scaffolder.interview.draft import Draft
 from scaffolder.interview.scoring import Judge
@@ -15,7 +15,7 @@ from scaffolder.interview.transcript import Question, Round, Transcript
 class Conversation:
     def __init__(self, transcript: Transcript, draft: Draft, entries: dict[str, Entry]) -> None:
         self._transcript, self._draft, self._entries = transcript, draft, entries
-        self._can_ask = review.has_terminal()
+        self._can_ask = terminal.is_present()
 
     def basics(self, given: dict[str, str], suggested: dict[str, str]) -> None:
         transcript = self._transcript
@@ -74,7 +74,7 @@ class Conversation:
         import questionary
 
         # Printed apart: a prompt's own text is cut off at the terminal's edge.
-        review.console().print(f"{mark} {question}", style="bold")
+        terminal.console().print(f"{mark} {question}", style="bold")
         typed = self._transcript.typed
         prompt = questionary.text(
             "",
@@ -101,10 +101,10 @@ def _accepted(answer: str) -> str:
 
 
 def _keeps(entry: Entry) -> bool:
-    if not review.has_terminal():
+    if not terminal.is_present():
         return True
     print(f"The earlier answer has notes under it:{printable(entry.notes)}")
-    return review.confirm("Keep them?", default=True)
+    return terminal.confirm("Keep them?", default=True)
 
 
 def _show(scored: Round, depth: Depth) -> None:
@@ -114,5 +114,5 @@ def _show(scored: Round, depth: Depth) -> None:
     for key, topic in TOPICS.items():
         table.add_row(topic.label, f"{topic.weight}%", f"{scored.scores[key]}/10", scored.reasons[key])
     print()
-    review.console().print(table)
+    terminal.console().print(table)
     print(f"Clarity: {scored.clarity}% (target {depth.target}%)\n")

@@ -8,7 +8,7 @@ from runtime import layout
 from runtime.claude import ClaudeError
 from runtime.errors import HarnessError
 from runtime.workspace import Workspace
-from scaffolder import changes, claude_md, workspaces
+from scaffolder import changes, claude_md, launcher, terminal
 from scaffolder.changes import Change
 from scaffolder.claude_md import review
 from scaffolder.interview import answers_file, defaults, record, section
@@ -24,22 +24,22 @@ class Options(NamedTuple):
     answers: Path | None
     restart: bool
     model: str
-    consent: review.Consent
+    consent: terminal.Consent
 
 
 def interview(root: Path, options: Options) -> int:
-    if not (options.answers or review.has_terminal()):
+    if not (options.answers or terminal.is_present()):
         raise HarnessError("there is no terminal to ask on. Run it in one, or pass --answers FILE.")
     given = answers_file.load(options.answers) if options.answers else {}
     options.consent.check_possible()
     entries = section.entries(claude_md.read(root))
     changes.check_writable(root, [f"{record.folder(root)}/record.md"])
-    workspace = workspaces.open_at(root)
+    workspace = launcher.open_workspace(root)
     # A script's run depends on its file alone, and leaves a person's unfinished interview where it is.
-    draft = Draft(workspace.cache / "interview" / "draft.json" if review.has_terminal() else None)
+    draft = Draft(workspace.cache / "interview" / "draft.json" if terminal.is_present() else None)
     transcript = _resumed(draft, options.restart)
     conversation = Conversation(transcript, draft, entries)
-    detected = defaults.suggested if review.has_terminal() else defaults.certain
+    detected = defaults.suggested if terminal.is_present() else defaults.certain
     try:
         # A topic that an earlier interview left empty was skipped on purpose.
         conversation.basics(given, {} if entries else detected(workspace))
@@ -82,7 +82,7 @@ def _written(root: Path, transcript: Transcript, options: Options, failed: bool)
         print(f"{claude_md.NAME} needs no change.")
     else:
         review.show_diff(old, new)
-        writes.append(Change(claude_md.NAME, new.encode("utf-8", "surrogateescape")))
+        writes.append(Change.verbatim(claude_md.NAME, new))
     names = " and ".join(write.path for write in reversed(writes))
     if not options.consent.given(f"Write {names}?"):
         print(f"Nothing was written. This would write {names}.")

@@ -10,12 +10,19 @@ from typing import NamedTuple
 
 from runtime.errors import HarnessError
 from scaffolder import claude_md
-from scaffolder.claude_md.text import CODE_SPAN, clean, escaped, hanging, imports_from_code, unescaped
+from scaffolder.claude_md.text import (
+    CODE_SPAN,
+    clean,
+    escaped,
+    hanging,
+    imports_from_code,
+    inline_code,
+    unescaped,
+)
 from scaffolder.interview.topics import TOPICS
 from scaffolder.interview.transcript import Question, Transcript
-from scaffolder.merge import relies_on_agents_file
+from scaffolder.merge import claude_md_preface
 from scaffolder.merge.block import Block
-from scaffolder.rendering import inline_code
 
 _BLOCK = Block("<!-- %s -->", "\n", name="interview")
 _HEADING = "## About this project"
@@ -43,7 +50,7 @@ def updated(root: Path, document: str, transcript: Transcript) -> str:
         body = _with_topic(body, key, transcript)
     if body == (_HEADING if old is None else old.strip("\n")):
         return document
-    block = _BLOCK._replace(preface="@AGENTS.md\n\n" if relies_on_agents_file(root) else "")
+    block = _BLOCK._replace(preface=claude_md_preface(root))
     return block.merge(document, None if old is None else {"body": old, "lead": ""}, [body]).text
 
 

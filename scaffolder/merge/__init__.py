@@ -23,13 +23,13 @@ from scaffolder.merger import Merger, Record
 
 Files = dict[str, tuple[str, Merger]]
 
-_MARKDOWN = Block("<!-- %s -->", "\n\n")
+MARKDOWN = Block("<!-- %s -->", "\n\n")
 _PATTERNS = Block("# %s", "\n", union=True)
 
 # For each file, its folder of fragments and its merger.
 SHARED: Files = {
-    "CLAUDE.md": ("claude-md", _MARKDOWN),
-    "AGENTS.md": ("agents-md", _MARKDOWN),
+    "CLAUDE.md": ("claude-md", MARKDOWN),
+    "AGENTS.md": ("agents-md", MARKDOWN),
     ".gitignore": ("gitignore", _PATTERNS),
     ".gitattributes": ("gitattributes", _PATTERNS),
     ".mcp.json": ("mcp", JsonEntries()),
@@ -58,8 +58,11 @@ def plan(root: Path, context: Answers, records: dict[str, Record], files: Files 
     """What brings every shared file from `records` to the fragments of `context`. Nothing is written."""
     result = Plan([], dict(records), [])
     seen = set()
-    if files is SHARED:
+    # The global level's files, unlike a project's, may link to anywhere and meet none of its tools.
+    in_a_project = files is SHARED
+    if in_a_project:
         context = context | their_tools.facts(root, context)
+        files = files | {"CLAUDE.md": ("claude-md", MARKDOWN._replace(preface=claude_md_preface(root)))}
     for path, (folder, merger) in files.items():
         fragments, record = rendering.fragments(folder, context), records.get(path)
         place = _followed(root, path)
@@ -67,18 +70,15 @@ def plan(root: Path, context: Answers, records: dict[str, Record], files: Files 
         if (real := os.path.realpath(root / place)) in seen or not (fragments or record):
             continue
         seen.add(real)
-        # A user's own files, unlike a project's, may link to anywhere and never rely on AGENTS.md.
-        if files is SHARED:
+        if in_a_project:
             check_writable(root, [path])
-        if files is SHARED and path == "CLAUDE.md" and relies_on_agents_file(root):
-            merger = _MARKDOWN._replace(preface="@AGENTS.md\n\n")  # noqa: PLW2901
         text = _text_of(root / place)
         with _naming(path):
             merged = merger.merge(text, record, fragments)
         result.records[path] = {"created": not (root / path).exists(), **(record or {}), **merged.record}
         result.conflicts.extend(f"{path}: {conflict}" for conflict in merged.conflicts)
         if merged.text != text:
-            result.changes.append(_change(place, merged.text))
+            result.changes.append(Change.verbatim(place, merged.text))
     return result
 
 
@@ -92,14 +92,15 @@ def undo(root: Path, records: dict[str, Record], files: Files = SHARED) -> list[
             theirs = (edits if edits.KEY in record else files[path][1]).undo(text, record)
         if theirs != text:
             changes.append(
-                Change(place, None) if record["created"] and not theirs else _change(place, theirs)
+                Change(place, None) if record["created"] and not theirs else Change.verbatim(place, theirs)
             )
     return changes
 
 
-def relies_on_agents_file(root: Path) -> bool:
-    """Claude Code reads AGENTS.md only while there is no CLAUDE.md."""
-    return (root / "AGENTS.md").is_file() and not os.path.lexists(root / "CLAUDE.md")
+def claude_md_preface(root: Path) -> str:
+    """What a new CLAUDE.md starts with. Claude Code reads AGENTS.md by itself only while there is none."""
+    relies_on_agents_file = (root / "AGENTS.md").is_file() and not os.path.lexists(root / "CLAUDE.md")
+    return "@AGENTS.md\n\n" if relies_on_agents_file else ""
 
 
 def _followed(root: Path, path: str) -> str:
@@ -110,10 +111,6 @@ def _followed(root: Path, path: str) -> str:
 
 def _text_of(path: Path) -> str:
     return read_verbatim(path) if path.exists() else ""
-
-
-def _change(path: str, text: str) -> Change:
-    return Change(path, text.encode("utf-8", "surrogateescape"))
 
 
 @contextmanager

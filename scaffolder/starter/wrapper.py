@@ -7,7 +7,7 @@ from pathlib import Path
 
 _COMMANDS = {"gradle": "gradle wrapper --gradle-version 9.3.1", "maven": "mvn wrapper:wrapper"}
 _OPTIONS = {"gradle": ["--no-daemon", "--no-validate-url"], "maven": ["--batch-mode"]}
-_WRITTEN = ("gradlew", "gradlew.bat", "gradle/wrapper/*", "mvnw", "mvnw.cmd", ".mvn/wrapper/*")
+FILES = ("gradlew", "gradlew.bat", "gradle/wrapper/*", "mvnw", "mvnw.cmd", ".mvn/wrapper/*")
 _PATIENCE = 120  # seconds
 
 
@@ -35,7 +35,7 @@ def _generate(root: Path, build_tool: str) -> list[str]:
             )
         except (OSError, subprocess.SubprocessError):
             return []
-        made = [path.relative_to(scratch) for pattern in _WRITTEN for path in Path(scratch).glob(pattern)]
+        made = [path.relative_to(scratch) for pattern in FILES for path in Path(scratch).glob(pattern)]
         for path in made:
             (root / path).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(scratch / path, root / path)

@@ -5,26 +5,24 @@ from contextlib import suppress
 from pathlib import Path
 
 from runtime import layout
-from runtime.errors import HarnessError
 from runtime.memory import compaction
 from scaffolder import changes, ownership
 from scaffolder.changes import Change
 from scaffolder.uninstall.plan import Plan
+from scaffolder.vendored import RUNTIME
 
 
 def carry_out(root: Path, plan: Plan) -> None:
-    try:
+    with changes.resumable():
         # The state goes last, and until then says what is left to do. The hooks are unwired before they go.
         changes.apply(root, [Change(layout.MERGE_STATE, plan.state.encode()), *plan.edits])
         compaction.withdraw(root)
         changes.apply(root, (Change(path, None) for path in plan.removed))
-        for compiled in list((root / layout.HOOKS / "runtime").rglob("__pycache__")):
+        for compiled in list((root / RUNTIME).rglob("__pycache__")):
             shutil.rmtree(compiled)
         _prune(root, plan)
         changes.apply(root, [Change(layout.MERGE_STATE, None)])
         _prune(root, plan)
-    except OSError as error:
-        raise HarnessError(f"{error}\nNothing of yours was lost. Run the command again to finish.") from None
 
 
 def _prune(root: Path, plan: Plan) -> None:

@@ -32,7 +32,7 @@ def by_what_stays(
         kept |= {path: "the ArchUnit gate that stays reads it" for path in _GATE_READS if path in going}
     skills = tuple("/".join(path.split("/")[:3]) + "/" for path in edited if path.startswith(_SKILLS))
     kept |= {path: "it is part of a skill that you edited" for path in going if path.startswith(skills)}
-    after = {change.path: (change.content or b"").decode(errors="replace") for change in undoing}
+    after = {change.path: change.text for change in undoing}
     for path, shared, mention in _NAMED_BY:
         if path in going and mention in after.get(shared, text_or_nothing(root / shared)):
             kept[path] = f"an entry that you changed in {shared} uses it"

@@ -7,9 +7,9 @@ from runtime import scope
 from scaffolder import merge, starter
 from scaffolder.answers import Answers
 from scaffolder.rendering import context_of
+from scaffolder.starter.wrapper import FILES as WRAPPER_FILES
 from scaffolder.state import State, digest
 
-_WRAPPER = ("gradlew", "gradlew.bat", "gradle/wrapper/gradle-wrapper.*", "mvnw", "mvnw.cmd", ".mvn/wrapper/*")
 _WRAPPER_FOLDERS = ("gradle", ".mvn")
 
 
@@ -24,7 +24,7 @@ def claimed_if_untouched(root: Path, recorded: State, answers: Answers) -> State
     edited = any(digest(contents[path]) != digest(text.encode()) for path, text in written.items())
     if edited or set(scope.walk(root, "src")) - {*written, *recorded.files}:
         return recorded
-    wrapper = (path.relative_to(root).as_posix() for pattern in _WRAPPER for path in root.glob(pattern))
+    wrapper = (path.relative_to(root).as_posix() for pattern in WRAPPER_FILES for path in root.glob(pattern))
     return replace(
         recorded,
         seeded=recorded.seeded | {path: digest((root / path).read_bytes()) for path in (*written, *wrapper)},

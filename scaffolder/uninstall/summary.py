@@ -6,6 +6,7 @@ from pathlib import Path
 from runtime import layout
 from runtime.files import text_or_nothing
 from scaffolder.uninstall.plan import Plan
+from scaffolder.vendored import RUNTIME
 
 _NEVER_OURS = {
     layout.MEMORY: "what the agent remembered",
@@ -39,7 +40,7 @@ def of(root: Path, plan: Plan) -> str:
 
 
 def _callers(root: Path, plan: Plan, removed: list[str]) -> dict[str, str]:
-    after = {change.path: (change.content or b"").decode(errors="replace") for change in plan.edits}
+    after = {change.path: change.text for change in plan.edits}
     names = (
         path.relative_to(root).as_posix() for pattern in _MAY_CALL_THE_LAUNCHER for path in root.glob(pattern)
     )
@@ -51,7 +52,7 @@ def _callers(root: Path, plan: Plan, removed: list[str]) -> dict[str, str]:
 
 
 def _by_folder(paths: list[str]) -> list[str]:
-    runtime = f"{layout.HOOKS}/runtime/"
+    runtime = f"{RUNTIME}/"
     folders = {path: runtime if path.startswith(runtime) else path.rpartition("/")[0] + "/" for path in paths}
     counts = Counter(folder for folder in folders.values() if folder.count("/") > 2)
     grouped = (

@@ -5,11 +5,10 @@ from pathlib import Path
 
 from runtime import git, layout
 from runtime.errors import HarnessError
-from scaffolder import answers, changes, launcher, merge, ownership, rendering
+from scaffolder import answers, changes, launcher, merge, ownership, rendering, state
 from scaffolder.changes import Change
 from scaffolder.ignored import advice_on_ignored
 from scaffolder.update import gate, journal
-from scaffolder.update.preflight import required_state
 from scaffolder.update.settle import Settled, settle
 
 CONFLICTS = 1
@@ -17,7 +16,7 @@ _LISTED = 12
 
 
 def finish(root: Path, answers_file: str) -> int:
-    recorded, begun = required_state(root), journal.unfinished(root)
+    recorded, begun = state.required(root), journal.unfinished(root)
     if not begun:
         raise HarnessError("the step before the update did not run. Undo the update with git, and repeat it.")
     context = rendering.context_of(answers.load(root / answers_file))

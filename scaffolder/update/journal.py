@@ -33,7 +33,7 @@ class Journal(NamedTuple):
 
 
 def head_of(root: Path) -> str:
-    return (git.run(root, "rev-parse", "HEAD") or b"").decode().strip()
+    return git.text(root, "rev-parse", "HEAD")
 
 
 def uncommitted(root: Path) -> list[str]:

@@ -1,19 +1,16 @@
-"""Before an update: refuses those in which Copier would lose something and still report success."""
+"""Before an update: checks that it is safe, and notes what the step after it has to know."""
 
 import os
-import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from runtime import git, layout
+from runtime import layout
 from runtime.errors import HarnessError
-from runtime.files import read_verbatim
 from scaffolder import answers, launcher, merge, origin, ownership, rendering, state
 from scaffolder.answers import Answers
-from scaffolder.changes import check_writable
-from scaffolder.ignored import add_command, ignored
+from scaffolder.changes import check_writable, planning
 from scaffolder.state import State, digest
-from scaffolder.update import journal, new_answers
+from scaffolder.update import journal, new_answers, refuse
 
 
 class Survey(NamedTuple):
@@ -46,22 +43,10 @@ def prepare(root: Path, answers_file: str, given: Answers) -> int:
     return 0
 
 
+@planning()
 def check(root: Path, answers_file: str, given: Answers) -> Survey:
-    try:
-        return _check(root, answers_file, given)
-    except HarnessError as error:
-        raise HarnessError(f"{error}\nNo files were changed.") from None
-
-
-def required_state(root: Path) -> State:
-    if not (found := state.load(root)):
-        raise HarnessError(f"{layout.MERGE_STATE} is missing. Restore it from git.")
-    return found
-
-
-def _check(root: Path, answers_file: str, given: Answers) -> Survey:
-    _refuse_committed_half(root)
-    stored, recorded = answers.load(root / answers_file), required_state(root)
+    refuse.half_committed_update(root)
+    stored, recorded = answers.load(root / answers_file), state.required(root)
     answers.check_names({key: value for key, value in given.items() if key not in stored})
     detected = new_answers.detected_for_new_type(root, stored, given)
     before = rendering.context_of(stored)
@@ -80,13 +65,13 @@ def _check(root: Path, answers_file: str, given: Answers) -> Survey:
     edited = [path for path in present if digest((root / path).read_bytes()) != recorded.files[path]]
     deleted = [path for path in recorded.files if path in rendered and path not in present]
 
-    _refuse_ignored(root, [*rendered, answers_file, layout.MERGE_STATE])
-    _refuse_committed_crlf(root, present)
-    _refuse_globally_ignored(root, edited + deleted)
+    refuse.ignored_files(root, [*rendered, answers_file, layout.MERGE_STATE])
+    refuse.committed_crlf(root, present)
+    refuse.globally_ignored_files(root, edited + deleted)
     if edited:
-        _refuse_whitespace_policy(root)
+        refuse.whitespace_policy(root)
     for path in edited:
-        _refuse_edit_that_git_cannot_carry(root, path, answers_file)
+        refuse.edit_that_git_cannot_carry(root, path, answers_file)
     head, package = journal.head_of(root), before["markers_package"]
     begun = journal.Journal(head, answers_file, kept, edited, deleted, sorted(rendered), adopted, package)
     return Survey(context["jvm"], detected, begun)
@@ -110,70 +95,3 @@ def _unlisted_copies(
     return [
         path for path in sorted(rendered - recorded.files.keys()) if (root / path).is_file() and is_ours(path)
     ]
-
-
-def _refuse_committed_half(root: Path) -> None:
-    if git.paths(root, "ls-files", "-z", "--", journal.NOTE):
-        commit = (git.run(root, "log", "-1", "--format=%h", "--", journal.NOTE) or b"").decode().strip()
-        raise HarnessError(
-            f"commit {commit} holds an update that did not finish, and may have undone your edits to the "
-            f"harness.\nRun `git revert {commit}` and update again. To go on as it is, remove {journal.NOTE}."
-        )
-
-
-def _refuse_ignored(root: Path, paths: list[str]) -> None:
-    if hidden := ignored(root, paths):
-        raise HarnessError(
-            f"git ignores {hidden[0]}, so Copier would overwrite or delete it with no way back.\n"
-            f"Run this, commit, and update again:\n  {add_command(hidden)}"
-        )
-
-
-def _refuse_committed_crlf(root: Path, paths: list[str]) -> None:
-    for entry in git.paths(root, "ls-files", "-z", "--eol", "--", *paths) or [] if paths else []:
-        endings, _, path = entry.partition("\t")
-        if endings.startswith(("i/crlf", "i/mixed")):
-            raise HarnessError(
-                f"{path} is committed with CRLF line ends, so all of it would conflict.\n"
-                "Give it `text eol=lf` in .gitattributes, run `git add --renormalize` on it and commit."
-            )
-
-
-def _refuse_globally_ignored(root: Path, paths: list[str]) -> None:
-    """Copier finds edits by committing the old version to a new repository, where only these rules apply."""
-    if not paths:
-        return
-    names = b"\0".join(map(os.fsencode, paths))
-    with tempfile.TemporaryDirectory() as folder:
-        git.run(Path(folder), "init", "--quiet")
-        found = git.run(Path(folder), "--no-literal-pathspecs", "check-ignore", "-zv", "--stdin", stdin=names)
-    fields = os.fsdecode(found or b"").split("\0")
-    for source, line, pattern, path in zip(*[iter(fields)] * 4, strict=False):
-        if not pattern.startswith("!"):
-            raise HarnessError(
-                f"line {line} of {source} ignores {path} in every repository, so Copier would undo your "
-                f"change to it.\nRemove that line while you update {root.name}."
-            )
-
-
-def _refuse_whitespace_policy(root: Path) -> None:
-    policy = (git.run(root, "config", "--get", "apply.whitespace") or b"warn").decode().strip()
-    if policy not in ("warn", "nowarn"):
-        raise HarnessError(
-            f"git's apply.whitespace is {policy}, so Copier would drop or alter your edits to the harness.\n"
-            "Run `git config apply.whitespace warn` and update again."
-        )
-
-
-def _refuse_edit_that_git_cannot_carry(root: Path, path: str, answers_file: str) -> None:
-    if Path(os.path.realpath(root / path)) != root / path:
-        raise HarnessError(
-            f"{path} is reached through a symbolic link, so Copier would drop your edit to it.\n"
-            f"To keep your version for good, add it to kept_paths in {answers_file} and commit."
-        )
-    for number, line in enumerate(read_verbatim(root / path).split("\n"), 1):
-        if any(letter == "\0" or "\udc80" <= letter <= "\udcff" for letter in line):
-            raise HarnessError(
-                f"line {number} of {path} is not UTF-8, so Copier would drop characters of your edit.\n"
-                "Save the file as UTF-8 and commit."
-            )

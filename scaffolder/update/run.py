@@ -9,12 +9,12 @@ import copier
 
 from runtime import git, layout
 from runtime.errors import HarnessError
-from scaffolder import answers, merge
+from scaffolder import answers, checkout, merge, state
 from scaffolder.answers import Answers
 from scaffolder.copier_errors import explained
 from scaffolder.update import journal, preflight
 
-# Copier's rejected changes, and our own drafts.
+# Copier's rejected changes, and what `write_atomically` leaves when it is killed. Each names its file.
 _BY_PRODUCT = re.compile(r"\.rej$|(^|/)\.([^/]+)\.\d+\.tmp$")
 
 
@@ -79,13 +79,13 @@ def _set_aside_killed_update(root: Path) -> None:
     begun = journal.unfinished(root) if (root / journal.NOTE).exists() else None
     if not begun or begun.head != journal.head_of(root):
         return
-    ours = {*begun.rendered, *merge.SHARED, *preflight.required_state(root).shared, begun.answers_file}
+    ours = {*begun.rendered, *merge.SHARED, *state.required(root).shared, begun.answers_file}
     ours |= {layout.MERGE_STATE, layout.BASELINE, layout.SNAPSHOT}
     paths = [path for path in journal.uncommitted(root) if _BY_PRODUCT.sub(r"\1\2", path) in ours]
     if paths:
         git.run(root, "reset", "--quiet", "--", *paths)
         stash = ("stash", "push", "--include-untracked", "--message", "unfinished harness update", "--")
-        if git.run(root, "-c", f"core.hooksPath={os.devnull}", *stash, *paths) is None:
+        if not checkout.change(root, *stash, *paths):
             raise HarnessError(
                 "an earlier update did not finish, and git cannot stash what it wrote.\n"
                 "Run `git stash --include-untracked` to see why, then update again."

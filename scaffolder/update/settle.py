@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from runtime import git
 from runtime.errors import HarnessError
-from scaffolder import changes, ownership
+from scaffolder import changes, checkout, ownership
 from scaffolder.changes import Change
 from scaffolder.ignored import ignored
 from scaffolder.state import digest
@@ -94,6 +94,5 @@ def _real_name(root: Path, path: str) -> str:
 
 
 def _restore(root: Path, paths: list[str]) -> None:
-    checkout = ("-c", f"core.hooksPath={os.devnull}", "checkout", "HEAD", "--")
-    if paths and git.run(root, *checkout, *paths) is None:
+    if paths and not checkout.change(root, "checkout", "HEAD", "--", *paths):
         raise HarnessError(f"git could not put back {', '.join(paths)}. Restore them from HEAD.")

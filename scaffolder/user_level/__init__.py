@@ -16,13 +16,14 @@ from runtime.errors import HarnessError
 from runtime.files import read_text
 from scaffolder import BUNDLE, changes, merge, state
 from scaffolder.changes import Change
-from scaffolder.merge import SHARED, Plan
+from scaffolder.merge import Plan
+from scaffolder.merge.entries import JsonEntries
 
 HOOKS = f"harness/{layout.HOOKS}"
 
 _SHARED: merge.Files = {
-    "CLAUDE.md": ("global-claude-md", SHARED["CLAUDE.md"][1]),
-    "settings.json": ("global-settings", SHARED[layout.SETTINGS][1]),
+    "CLAUDE.md": ("global-claude-md", merge.MARKDOWN),
+    "settings.json": ("global-settings", JsonEntries()),
 }
 _HANDLERS = {"before_edit": ("memory_secrets",), "before_shell": ("memory_secrets", "downloads")}
 

@@ -28,8 +28,8 @@ def find(tree: Tree) -> Iterator[Part]:
         if not any(within(folder, outer) for outer in found):
             part = _part(tree, _read(tree, folder))
             # A build with no code and no modules does not speak for the builds below it.
-            is_shell = any(other != folder and within(other, folder) for other in folders)
-            if part.source_files or part.members or not is_shell:
+            has_builds_below = any(other != folder and within(other, folder) for other in folders)
+            if part.source_files or part.members or not has_builds_below:
                 found.append(folder)
                 yield part._replace(tooling=base_name(folder) in ("buildSrc", "build-logic"))
 
