@@ -1,7 +1,8 @@
 import pexpect
 import yaml
 
-from tests.support import builds
+from scaffolder import answers
+from tests.support import REPOSITORY, builds
 
 DOWN, CLEAR = "\x1b[B", "\x15"
 
@@ -28,7 +29,13 @@ def test_the_questions_on_a_terminal(template, project):
     terminal.expect(pexpect.EOF)
     terminal.close()
     assert terminal.exitstatus == 0, terminal.before
-    answers = yaml.safe_load(project.read(".copier-answers.yml"))
-    chosen = [answers[key] for key in ("project_type", "build_tool", "migration_tool", "base_package")]
+    stored = yaml.safe_load(project.read(".copier-answers.yml"))
+    chosen = [stored[key] for key in ("project_type", "build_tool", "migration_tool", "base_package")]
     assert chosen == ["java", "maven", "liquibase", "com.shop"]
     assert "Maven, Liquibase, PostgreSQL" in project.read("CLAUDE.md")
+
+
+def test_the_manual_has_every_answer_that_can_be_given():
+    page = (REPOSITORY / "docs/install.md").read_text()
+    stored = [name for name, question in answers.questions().items() if question.get("when", True)]
+    assert [name for name in stored if f"`{name}`" not in page] == []
