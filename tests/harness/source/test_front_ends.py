@@ -79,7 +79,9 @@ def test_deeply_nested_types_and_long_hierarchies():
 
 
 def test_the_rules_load_without_the_parser():
-    code = "import sys, runtime.engine; runtime.rulebook.rules(); print('ast_grep_py' in sys.modules)"
+    code = (
+        "import sys, runtime.checking.engine; runtime.rulebook.rules(); print('ast_grep_py' in sys.modules)"
+    )
     hooks = REPOSITORY / "template/.claude/hooks"
     done = subprocess.run([sys.executable, "-c", code], cwd=hooks, capture_output=True, text=True, check=True)
     assert done.stdout == "False\n"
