@@ -34,7 +34,7 @@ def environment(tool):
         "PATH": os.pathsep.join([*map(str, programs), os.environ["PATH"]]),
         "JAVA_TOOL_OPTIONS": " ".join([*_QUICK, *trust]),
         "GRADLE_USER_HOME": str(_CACHE / "gradle"),
-        "MAVEN_OPTS": f"-Dmaven.repo.local={_CACHE / 'm2'}",
+        "MAVEN_OPTS": f"-Dmaven.repo.local={_CACHE / 'm2'} -Dkotlin.compiler.daemon=false",
     }
 
 

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from runtime import layout
+from runtime import freshness, layout
 from runtime.errors import HarnessError
 from runtime.files import read_text, write_atomically
 from runtime.findings import Finding
@@ -43,8 +44,13 @@ def new_among(findings: Iterable[Finding], workspace: Workspace) -> list[Finding
     findings = list(findings)
     if not findings or not (path := workspace.baseline):
         return findings
-    lines = set(map(str.strip, read_text(path).split("\n")))
+    lines = _lines(path, freshness.stamp(path))
     return [one for one in findings if lines.isdisjoint((entry(one), f"{entry(one)} {BYTECODE}"))]
+
+
+@lru_cache(maxsize=2)
+def _lines(path: Path, _stamp: freshness.Stamp | None) -> frozenset[str]:
+    return frozenset(map(str.strip, read_text(path).split("\n")))
 
 
 def read(path: Path) -> Baseline:

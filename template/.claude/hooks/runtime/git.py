@@ -40,7 +40,12 @@ def require_readable(folder: Path) -> None:
 
 
 def top_level(path: Path) -> Path | None:
-    return next((folder for folder in (path, *path.parents) if os.path.exists(folder / ".git")), None)
+    # Every hook comes here, and strings are several times quicker than `Path.parents`.
+    folder = str(path)
+    while not os.access(os.path.join(folder, ".git"), os.F_OK):
+        if folder == (folder := os.path.dirname(folder)):
+            return None
+    return Path(folder)
 
 
 def directory(top: Path) -> Path:

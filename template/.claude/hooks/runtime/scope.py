@@ -105,9 +105,11 @@ class Scope:
         if folder not in self._verdicts:
             # Below a source root, folders are packages, whatever they are called.
             root = source_root(folder)
-            parts = (root or folder).split("/")
-            own = not f"{folder}/".startswith(_HARNESS) and self._is_written_by_hand(parts)
-            self._verdicts[folder] = own, own and _is_production(parts, conventional=bool(root))
+            if (judged := root or folder) not in self._verdicts:
+                parts = judged.split("/")
+                own = not f"{judged}/".startswith(_HARNESS) and self._is_written_by_hand(parts)
+                self._verdicts[judged] = own, own and _is_production(parts, conventional=bool(root))
+            self._verdicts[folder] = self._verdicts[judged]
         return self._verdicts[folder]
 
     def _is_written_by_hand(self, parts: list[str]) -> bool:

@@ -27,8 +27,10 @@ class Workspace(NamedTuple):
 
     def relative(self, path: Path) -> str | None:
         """Where an absolute path leads, as a project-relative name; None outside the project."""
-        real = Path(os.path.realpath(path))
-        return real.relative_to(self.root).as_posix() if real.is_relative_to(self.root) else None
+        try:
+            return Path(os.path.realpath(path)).relative_to(self.root).as_posix()
+        except ValueError:
+            return None
 
     @property
     def baseline(self) -> Path | None:

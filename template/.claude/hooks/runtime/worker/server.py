@@ -43,6 +43,8 @@ def serve(project: Path, cache: str, address: str) -> None:
             with connection:
                 if not worker.answer(connection):
                     return
+            # Between requests, collecting costs the agent no time.
+            gc.collect(1)
             last_request = time.monotonic()
     finally:
         if identity and _inode(address) == identity:
@@ -52,7 +54,7 @@ def serve(project: Path, cache: str, address: str) -> None:
 class _Worker:
     def __init__(self, project: Path, cache: str, listener: socket.socket) -> None:
         self.project, self.cache, self.listener = project, cache, listener
-        self.code = code_paths()
+        self.code = _hook_code()
         self.stamps = _stamps(self.code)
         self.environment: dict[bytes, bytes] = {}
         self.client: socket.socket | None = None
@@ -109,6 +111,11 @@ class _Worker:
                     client.sendall(b".")
 
 
+def _hook_code() -> list[str]:
+    commands_only = tuple(os.path.join(RUNTIME, folder, "") for folder in ("commands", "selftest"))
+    return [path for path in code_paths() if not path.startswith(commands_only)]
+
+
 def _stamps(paths: list[str]) -> list[tuple[int, int, int]] | None:
     try:
         return [(status.st_ctime_ns, status.st_size, status.st_ino) for status in map(os.stat, paths)]
@@ -119,11 +126,12 @@ def _stamps(paths: list[str]) -> list[tuple[int, int, int]] | None:
 def _preload(paths: list[str]) -> None:
     for path in paths:
         parts = Path(path).relative_to(RUNTIME).with_suffix("").parts if path.endswith(".py") else ()
-        if parts and parts[0] not in ("commands", "selftest", "start") and parts[-1] != "__init__":
+        if parts and parts[-1] != "__init__":
             # A module that is broken is reported by the hook that needs it.
             with suppress(Exception):
                 import_module(".".join(("runtime", *parts)))
     gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def _inode(path: str) -> int | None:
