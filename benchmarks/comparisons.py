@@ -108,8 +108,8 @@ _NOT_INSTALLED = shutil.ignore_patterns(".git", "feature*", "*.gradle")
 
 def growth(machine: Machine) -> Iterator[Comparison | str]:
     """Every other command that needs no model, at ten times the size."""
-    answers = machine.folder / "answers.toml"
-    answers.write_text('purpose = "Sells books"\n')
+    answers = machine.folder / "answers.yml"
+    answers.write_text("purpose: Sells books\n")
     commands = {
         "harness": (
             "check --changed",

@@ -3,6 +3,7 @@
 import os
 import zlib
 from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -44,10 +45,14 @@ class Workspace(NamedTuple):
     @property
     def cache(self) -> Path:
         """This checkout's folder in the user's cache. It may not exist yet, and may vanish at any time."""
-        checksum = zlib.crc32(os.fsencode(self.root))
-        return Path(self.env["HARNESS_CACHE_DIR"], "projects", f"{self.root.name}-{checksum:08x}")
+        return _cache_of(self.root, self.env["HARNESS_CACHE_DIR"])
 
     @property
     def shared_cache(self) -> Path:
         """As `cache`, for what holds in every worktree."""
-        return self._replace(root=self.home).cache
+        return _cache_of(self.home, self.env["HARNESS_CACHE_DIR"])
+
+
+@lru_cache(maxsize=8)
+def _cache_of(root: Path, caches: str) -> Path:
+    return Path(caches, "projects", f"{root.name}-{zlib.crc32(os.fsencode(root)):08x}")

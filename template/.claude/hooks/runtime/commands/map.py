@@ -4,6 +4,7 @@ Red marks a rule violation, old debt included. Paste the output into a ```mermai
 """
 
 import argparse
+import gc
 import sys
 
 from runtime import diagram
@@ -23,11 +24,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace, workspace: Workspace) -> int:
     check = ProjectCheck(workspace)
     findings = check.run().findings
+    # Every file's facts are held to the end, and the collector would walk them again and again.
+    gc.disable()
     project = Project(check.index, workspace.config)
-    files = map(check.index.file, check.index.source_names())
     units = [
         project.unit(each)
-        for each in files
+        for each in check.index.hold_all()
         if not each.generated and is_under(each.package, arguments.package)
     ]
     graph = diagram.survey(units, findings)

@@ -34,14 +34,22 @@ class Index:
         self._declarers: dict[str, dict[str, list[str]]] = {}
         self._matches: dict[str, list[str]] = {}
         self._answers: dict[Question, int] = {}
+        self._held: dict[str, SourceFile] = {}
 
     def source_names(self) -> list[str]:
         """Every file that the DDD rules apply to and that can be read."""
         names = (name for files in self.locator.by_package().values() for name in files)
         return sorted(filter(self.locator.scope.is_source, names))
 
+    def hold_all(self) -> Iterable[SourceFile]:
+        """The facts of every source. They stay in memory, where otherwise only the latest do."""
+        self._held = {name: self.file(name) for name in self.source_names()}
+        return self._held.values()
+
     def file(self, name: str) -> SourceFile:
         self.asked.add(("file", name))
+        if name in self._held:
+            return self._held[name]
         header, lombok = self.locator.header(name), self._lombok.of(name)
         try:
             return _facts(self._cache, self._root, name, header.digest if header else 0, lombok)
@@ -82,11 +90,10 @@ class Index:
     def may_hold(self, imported: str) -> bool:
         """Whether an import may name a package here, a type, a type's member or a Kotlin function."""
         parts = imported.split(".")
-        if any(self._candidates(".".join(parts[:end])) for end in range(len(parts), 1, -1)):
+        if parts[-1][:1].islower() and any(map(self.has_package, (imported, ".".join(parts[:-1])))):
             return True
-        return self.has_package(imported) or (
-            parts[-1][:1].islower() and self.has_package(".".join(parts[:-1]))
-        )
+        types = (".".join(parts[:end]) for end in range(len(parts), 1, -1))
+        return any(map(self._candidates, types)) or self.has_package(imported)
 
     def fingerprint(self, questions: Iterable[Question]) -> int:
         """Equal for as long as these questions have the same answers."""

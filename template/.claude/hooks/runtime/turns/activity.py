@@ -39,9 +39,11 @@ def record(event: Event, workspace: Workspace) -> None:
     log = session.folder(event, workspace) / "activity"
     # Without the record a change is still checked, only not traced to its agent.
     with suppress(OSError):
-        log.parent.mkdir(parents=True, exist_ok=True)
-        with log.open("a") as file:
-            file.write(json.dumps(Call(agent_of(event), str(workspace.root), name, start, end)) + "\n")
+        if not os.path.exists(log):
+            log.parent.mkdir(parents=True, exist_ok=True)
+        with log.open("ab", buffering=0) as file:
+            call = Call(agent_of(event), str(workspace.root), name, start, end)
+            file.write(f"{json.dumps(call)}\n".encode())
 
 
 def read(folder: Path) -> list[Call]:
