@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from runtime.files import newline_of
 from scaffolder.claude_md.text import CODE_SPAN, escaped, hanging, inline_code, one_line
 
 _LONGEST_LINE = 2000
@@ -79,7 +80,7 @@ def find(document: str) -> list[Todo]:
 
 
 def replaced(document: str, fills: dict[Todo, str]) -> str:
-    newline = "\r\n" if "\r\n" in document else "\n"
+    newline = newline_of(document)
     for todo in sorted(fills, reverse=True):
         markdown = todo.as_markdown(fills[todo]).replace("\n", newline)
         document = document[: todo.start] + markdown + document[todo.end :]

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from runtime import claude, layout, memory
 from runtime.errors import HarnessError
-from runtime.files import read_text
+from runtime.files import load_state
 from runtime.json_schema import record
 from runtime.workspace import Workspace
 from scaffolder.github import environment, models, steps, text
@@ -91,7 +91,7 @@ class Agent:
 
 
 def _require_harness(workspace: Workspace, branch: str) -> None:
-    hooks = json.dumps((settings := _json_in(workspace.root / layout.SETTINGS)).get("hooks"))
+    hooks = json.dumps((settings := load_state(workspace.root / layout.SETTINGS)).get("hooks"))
     if (
         not (workspace.root / layout.LAUNCHER).is_file()
         or layout.LAUNCHER not in hooks
@@ -108,12 +108,4 @@ def _require_harness(workspace: Workspace, branch: str) -> None:
 
 
 def _personal_settings() -> dict[str, Any]:
-    return _json_in(memory.user_folder(os.environ) / "settings.json")
-
-
-def _json_in(path: Path) -> dict[str, Any]:
-    """Empty for a file that Claude Code would ignore too."""
-    try:
-        return dict(json.loads(read_text(path)))
-    except (OSError, ValueError, TypeError):
-        return {}
+    return load_state(memory.user_folder(os.environ) / "settings.json")

@@ -4,6 +4,7 @@ import re
 from urllib.parse import quote
 
 from runtime.errors import HarnessError
+from runtime.files import newline_of
 from scaffolder.github import text
 from scaffolder.github.issues import Issue
 from scaffolder.github.job import Job
@@ -36,7 +37,7 @@ def add(job: Job, issue: Issue) -> str:
 
 def with_entry(content: str, issue: Issue) -> str:
     """The entry goes to the end of our section, wherever people have moved that. Every other byte stays."""
-    end = "\r\n" if "\r\n" in content else "\n"
+    end = newline_of(content)
     entry = f"- [ ] [#{issue.number}]({issue.url}) {text.markdown(' '.join(issue.title.split()), 200)}"
     section = re.search(rf"(?ms)^\ufeff?{_HEADING}[ \t]*(?=\r?$).*?(?=\s*^#{{1,2}} |\s*\Z)", content)
     if section:

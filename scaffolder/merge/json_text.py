@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from runtime.files import newline_of
 from scaffolder.merge.json_values import members, pointer
 
 _SPACE = re.compile(r"[ \t\r\n]*")
@@ -61,7 +62,7 @@ def rewrite(text: str, wanted: Any, blanks: dict[str, str]) -> str:
     """
     start, end = text.index("{"), text.rindex("}") + 1
     indented = re.search(r"\n([ \t]+)\S", text)
-    editor = _Editor("\r\n" if "\r\n" in text else "\n", indented[1] if indented else "  ", blanks)
+    editor = _Editor(newline_of(text), indented[1] if indented else "  ", blanks)
     return text[:start] + editor.value(text[start:end], wanted, (), editor.newline) + text[end:]
 
 

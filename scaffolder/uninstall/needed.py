@@ -70,7 +70,10 @@ def _used_types(root: Path, going: list[str]) -> dict[str, str]:
     )
     kept = {}
     for user, text in users:
-        for path in [path for path, package in unused.items() if _uses(text, package, Path(path).stem)]:
+        seen = {package for package in packages if package in text}
+        for path in [
+            path for path, package in unused.items() if package in seen and _uses(text, package, path)
+        ]:
             kept[path] = f"{posixpath.basename(user)} uses it"
             del unused[path]
             users.append((path, texts[path]))
@@ -93,6 +96,9 @@ def _package(text: str) -> str:
     return found[1] if found else ""
 
 
-def _uses(text: str, package: str, name: str) -> bool:
+def _uses(text: str, package: str, path: str) -> bool:
+    name = posixpath.splitext(posixpath.basename(path))[0]
+    if name not in text:
+        return False
     sees_all = f"{package}.*" in text or _package(text) == package
     return bool(re.search(rf"\b{'' if sees_all else re.escape(package + '.')}{name}\b", text))

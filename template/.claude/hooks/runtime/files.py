@@ -27,6 +27,10 @@ def read_verbatim(path: Path) -> str:
     return path.read_bytes().decode("utf-8", "surrogateescape")
 
 
+def newline_of(text: str) -> str:
+    return "\r\n" if "\r\n" in text else "\n"
+
+
 def write_verbatim(path: Path, text: str) -> None:
     write_atomically(path, text.encode("utf-8", "surrogateescape"))
 
@@ -50,7 +54,7 @@ def write_atomically(path: Path, content: bytes) -> None:
 
 
 def load_state(path: Path) -> dict[str, Any]:
-    """The JSON object in a file that the harness wrote. Empty if the file is missing or damaged."""
+    """The JSON object in a file. Empty if the file is missing or damaged."""
     try:
         state = json.loads(path.read_bytes())
     except (OSError, ValueError):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from runtime import memo, memory
 from runtime.events import Decision, Event
-from runtime.files import read_verbatim, write_verbatim
+from runtime.files import newline_of, read_verbatim, write_verbatim
 from runtime.memo import identity
 from runtime.memory import markdown
 from runtime.workspace import Workspace
@@ -38,9 +38,7 @@ def fold(slot: Path, workspace: Workspace) -> str:
         # The archive comes first: a kill between the two writes leaves the text in both places.
         _archive(workspace.root / archive, "".join(lines[start : older[-1].stop]), slot.stem)
         latest = " ".join(markdown.without_bullet(lines[older[-1].start]).split())[:80]
-        line = (
-            f'- {len(older)} earlier entries, up to "{latest}", are in {archive}{markdown.newline_of(text)}'
-        )
+        line = f'- {len(older)} earlier entries, up to "{latest}", are in {archive}{newline_of(text)}'
         write_verbatim(slot, "".join([*lines[:start], line, *lines[older[-1].stop :]]))
     return (
         f"{memo.slot_of(slot.stem)} was over {MOST_LINES} lines, so {len(older)} entries moved to {archive}."

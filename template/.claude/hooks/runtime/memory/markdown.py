@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from runtime.files import newline_of
+
 _BULLET = re.compile(r"(?:[-*+]|\d+[.)])(?:\s+|$)")
 _HEADING = re.compile(r"(#{1,6})\s+(.*)")
 _FENCE = re.compile(r"```[^`]*$|~~~")
@@ -11,10 +13,6 @@ _FENCE = re.compile(r"```[^`]*$|~~~")
 def lines_of(text: str) -> list[str]:
     """With their line ends. Unlike `splitlines`, this takes no other character for one."""
     return re.findall(r"[^\n]*\n|[^\n]+", text)
-
-
-def newline_of(text: str) -> str:
-    return "\r\n" if "\r\n" in text else "\n"
 
 
 def appended(text: str, addition: str) -> str:
