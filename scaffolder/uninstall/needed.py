@@ -71,9 +71,8 @@ def _used_types(root: Path, going: list[str]) -> dict[str, str]:
     kept = {}
     for user, text in users:
         seen = {package for package in packages if package in text}
-        for path in [
-            path for path, package in unused.items() if package in seen and _uses(text, package, path)
-        ]:
+        visible = [(path, package) for path, package in unused.items() if package in seen]
+        for path in [path for path, package in visible if _uses(text, package, path)]:
             kept[path] = f"{posixpath.basename(user)} uses it"
             del unused[path]
             users.append((path, texts[path]))
