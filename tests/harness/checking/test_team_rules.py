@@ -2,10 +2,10 @@ import json
 import re
 
 import pytest
-from runtime.team_rules import TeamRules, search
 
 from runtime import config
 from runtime.config.team_rules import SUFFIXES
+from runtime.team_rules import TeamRules, search
 from runtime.workspace import Workspace
 from tests.support import REPOSITORY
 
