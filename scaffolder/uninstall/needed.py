@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Collection, Iterator
+from itertools import chain
 from pathlib import Path
 
 from runtime import layout, scope
@@ -65,17 +66,15 @@ def _used_types(root: Path, going: list[str]) -> dict[str, str]:
     texts = {path: _code(root / path) for path in going if path.endswith(_SOURCES)}
     unused = {path: _package(text) for path, text in texts.items()}
     packages = set(unused.values())
-    users = (
-        [each for each in _sources(root, going) if any(name in each[1] for name in packages)] if texts else []
-    )
-    kept = {}
-    for user, text in users:
+    kept: dict[str, str] = {}
+    staying: list[tuple[str, str]] = []  # grows while it is read: a file that stays is a user too
+    for user, text in chain(_sources(root, going) if texts else (), staying):
         seen = {package for package in packages if package in text}
         visible = [(path, package) for path, package in unused.items() if package in seen]
         for path in [path for path, package in visible if _uses(text, package, path)]:
             kept[path] = f"{posixpath.basename(user)} uses it"
             del unused[path]
-            users.append((path, texts[path]))
+            staying.append((path, texts[path]))
     return kept
 
 
