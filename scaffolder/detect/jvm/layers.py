@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from runtime.config import Config
 from runtime.config.ddd import Layers
 from runtime.config.project import ProjectFacts
-from runtime.layers import LAYERS, Layer, layer_of, own_segments
+from runtime.layers import LAYERS, Layer, is_under, layer_of, own_segments
 from scaffolder.detect.jvm.packages import Source
 
 Patterns = dict[str, tuple[str, ...]]
@@ -49,7 +49,7 @@ class Packages:
                 self.children.setdefault(package, set()).add(name)
                 if is_known:
                     break
-        self._outer = sorted(name for name in self.children if not base or f"{name}.".startswith(f"{base}."))
+        self._outer = sorted(name for name in self.children if is_under(name, base))
 
     def named(self, *names: str) -> list[tuple[str, str]]:
         """Each package with such a last segment, and its parent."""

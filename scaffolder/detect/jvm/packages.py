@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from runtime.config.ddd import Layers
-from runtime.layers import LAYERS
+from runtime.layers import LAYERS, is_under
 from runtime.scope import SOURCE_SUFFIXES, Scope, source_root
 from scaffolder.detect.tree import Tree, join, relative
 
@@ -80,7 +80,7 @@ def base_package(sources: list[Source], group: str) -> str:
             following.setdefault(source.package[len(base) :].lstrip(".").partition(".")[0], []).append(source)
         segment = max(following, key=lambda segment: count(following[segment]))
         deeper = f"{base}.{segment}".strip(".")
-        along_group = f"{group}.".startswith(f"{deeper}.")
+        along_group = is_under(group, deeper)
         # The first two segments go by majority. Further down, only the build's group excuses strays.
         share = (
             0 if not base else 0.5 if "." not in base and "" not in following else 0.8 if along_group else 1
