@@ -6,7 +6,7 @@ from pathlib import Path
 from scaffolder.detect import choice, databases, go, jvm, node, other, python, rust, shell
 from scaffolder.detect.languages import CODE
 from scaffolder.detect.lines import chain
-from scaffolder.detect.result import Component, Database, Detection, Part
+from scaffolder.detect.result import Command, Component, Database, Detection, Part
 from scaffolder.detect.tree import Tree
 
 _BY_MANIFEST = (jvm.find, go.find, rust.find, python.find, node.find, other.find)
@@ -33,7 +33,7 @@ def detect(root: Path) -> Detection:
         # The other parts' checks would pass while the main one goes unchecked.
         verify=chain(part.verify for part in parts) if main.verify or main.type != "other" else "",
         stack=_once_each(stack),
-        commands=tuple(command for part in parts for command in part.commands),
+        commands=_commands(parts),
         database=database,
         evidence=(*(line for part in parts or [main] for line in part.evidence), *evidence),
         notes=tuple(tree.notes.values()),
@@ -54,6 +54,14 @@ def _parts(tree: Tree) -> list[Part]:
             if part.type == "python" and not tree.files("", CODE)
         ][:1]
     )
+
+
+def _commands(parts: list[Part]) -> tuple[Command, ...]:
+    """CLAUDE.md has room for the first few, so no part's tests wait behind another's linter."""
+    commands = [command for part in parts for command in part.commands]
+    if len(parts) > 1:
+        commands.sort(key=lambda command: (command.purpose != "test", command.purpose != "run"))
+    return tuple(commands)
 
 
 def _database(tree: Tree, parts: list[Part]) -> tuple[Database, list[str]]:

@@ -102,7 +102,12 @@ def _part(tree: Tree, root: Package, members: list[Package], pnpm: Table, others
     kind, reason = _type(products, sources)
     manager, lock = _manager(tree, root)
     uses = {name: wanted for package in reversed(products) for name, wanted in package.dependencies().items()}
-    lines = {purpose: _line(purpose, root, members, manager) for purpose in node_scripts.CANDIDATES}
+    lines: dict[Purpose, str] = {
+        "lint": chain(_line(purpose, root, members, manager) for purpose in ("lint", "format")),
+        "typecheck": _line("typecheck", root, members, manager),
+        "test": _line("test", root, members, manager),
+        "build": _line("build", root, members, manager),
+    }
     checks = [lines["lint"], lines["typecheck"], lines["test"]]
     if kind in ("nextjs", "react") or not lines["test"] or ("typescript" in uses and not lines["typecheck"]):
         checks.append(lines["build"])
@@ -205,7 +210,7 @@ def _manager(tree: Tree, root: Package) -> tuple[str, str]:
     return (_LOCKS[lock], f"{lock} further up") if lock else ("npm", "")
 
 
-def _line(purpose: Purpose, root: Package, members: list[Package], manager: str) -> str:
+def _line(purpose: str, root: Package, members: list[Package], manager: str) -> str:
     """The root's script, or else those of the members."""
     if call := node_scripts.choose(purpose, root.scripts):
         words = {

@@ -5,13 +5,20 @@ from collections.abc import Iterator, Mapping
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
-from scaffolder.detect.result import Purpose
-
 Scripts = Mapping[str, str]
 
-CANDIDATES: dict[Purpose, tuple[str, ...]] = {
+CANDIDATES = {
     "lint": ("lint", "lint:check", "lint:ci", "check:lint"),
-    "typecheck": ("typecheck", "type-check", "check-types", "check:types", "types:check", "test:types"),
+    "format": ("format:check", "format:ci", "check:format", "check-format", "prettier:check", "prettier:ci"),
+    "typecheck": (
+        "typecheck",
+        "type-check",
+        "check-types",
+        "check:types",
+        "types:check",
+        "test:types",
+        "tsc",
+    ),
     "test": ("test", "test:ci", "test:run", "test:unit", "unit-test"),
     "build": ("build",),
 }
@@ -52,7 +59,7 @@ class Call(NamedTuple):
         return " ".join(word for word in [*words, self.argument] if word)
 
 
-def choose(purpose: Purpose, scripts: Scripts) -> Call | None:
+def choose(purpose: str, scripts: Scripts) -> Call | None:
     """A script that is fit as it stands, or else one that an argument makes fit."""
     calls = [call for name in CANDIDATES[purpose] if (call := call_of(name, scripts))]
     return min(calls, key=lambda call: bool(call.argument), default=None)

@@ -23,6 +23,6 @@ def find(tree: Tree) -> Iterator[Part]:
                     "other",
                     stack=(Component(language),),
                     source_files=count,
-                    evidence=(f"{path}: a {language} project",),
+                    evidence=(f"{path}: a project in {language}",),
                     tooling=not count,
                 )

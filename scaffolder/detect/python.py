@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from scaffolder.detect import databases, workspaces
+from scaffolder.detect import databases, pipelines, workspaces
 from scaffolder.detect.languages import CODE
 from scaffolder.detect.lines import chain, commands_in, in_folder, quote
 from scaffolder.detect.manifests import Table, at, read_ini, read_toml, table, text, texts, version_in
@@ -156,20 +156,43 @@ def _test(tree: Tree, package: Package, django: bool) -> str:
 
 
 def _lint(tree: Tree, package: Package) -> str:
+    checks = []
     if "ruff" in package.uses:
         own = tree.first(package.folder, (".ruff.toml", "ruff.toml"))
         settings = read_toml(tree, own) if own else table(package.pyproject, "tool", "ruff")
-        return package.tool("ruff", "check --no-fix ." if settings.get("fix") else "check .")
-    return package.tool("flake8") if "flake8" in package.uses and tree.has(package.folder, ".flake8") else ""
+        check = "check --no-fix" if settings.get("fix") else "check"
+        arguments = pipelines.arguments_of(tree, package.folder, "ruff check")
+        checks.append(package.tool("ruff", f"{check} {arguments or '.'}"))
+        arguments = pipelines.arguments_of(tree, package.folder, "ruff format")
+        if "--check" in arguments.split():
+            checks.append(package.tool("ruff", f"format {arguments}"))
+    if "flake8" in package.uses:
+        arguments = pipelines.arguments_of(tree, package.folder, "flake8")
+        # Beside Ruff, its settings are often a leftover.
+        if arguments or (not checks and _section(tree, package, "flake8", ".flake8", "setup.cfg", "tox.ini")):
+            checks.append(package.tool("flake8", arguments))
+    return chain(checks)
 
 
 def _typecheck(tree: Tree, package: Package) -> str:
     """Only where mypy is told what to check: on a whole folder it mostly fails."""
     if "mypy" not in package.uses:
         return ""
-    own = tree.first(package.folder, ("mypy.ini", ".mypy.ini"))
-    settings = table(read_ini(tree, own), "mypy") if own else table(package.pyproject, "tool", "mypy")
-    return package.tool("mypy") if settings.keys() & {"files", "packages", "modules"} else ""
+    settings = (
+        _section(tree, package, "mypy", "mypy.ini", ".mypy.ini")
+        or table(package.pyproject, "tool", "mypy")
+        or _section(tree, package, "mypy", "setup.cfg")
+    )
+    if settings.keys() & {"files", "packages", "modules"}:
+        return package.tool("mypy")
+    arguments = pipelines.arguments_of(tree, package.folder, "mypy")
+    return package.tool("mypy", arguments) if arguments else ""
+
+
+def _section(tree: Tree, package: Package, name: str, *files: str) -> Table:
+    """From the first of these INI files that has it."""
+    sections = (table(read_ini(tree, join(package.folder, file)), name) for file in files)
+    return next(filter(None, sections), {})
 
 
 def _compile_all(package: Package) -> str:

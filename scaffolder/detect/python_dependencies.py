@@ -27,6 +27,8 @@ def requirements(tree: Tree, folder: str, pyproject: Table) -> dict[str, Require
 def _lists(tree: Tree, folder: str, pyproject: Table) -> Iterator[tuple[Iterable[str], str]]:
     yield texts(pyproject, "project", "dependencies"), ""
     yield texts(pyproject, "tool", "uv", "dev-dependencies"), ""
+    for group in table(pyproject, "tool", "pdm", "dev-dependencies").values():
+        yield texts(group), ""
     groups = table(pyproject, "dependency-groups")
     by_default = _default_groups(table(pyproject, "tool", "uv"), groups)
     for group in sorted(groups, key=lambda group: group not in by_default):

@@ -3,16 +3,20 @@
 import re
 from collections.abc import Iterator
 
+from scaffolder.detect import pipelines
 from scaffolder.detect.languages import CODE, SHELL
-from scaffolder.detect.lines import commands_in, quote
+from scaffolder.detect.lines import chain, commands_in, quote
 from scaffolder.detect.result import Component, Part
-from scaffolder.detect.tree import Tree, base_name, is_aside, join, parent
+from scaffolder.detect.tree import Tree, base_name, is_aside, join, parent, within
 
 # The dialects that shellcheck reads.
 _SHEBANG = re.compile(r"#!\s*\S*/(?:env\s+(?:-\S+\s+)*)?(sh|bash|dash|ksh)(?:\s|$)")
-_PROGRAM_FOLDERS = ("", "bin", "sbin", "libexec")
+_SOURCED = "none"  # no shebang, which ShellCheck reports as SC2148
+_PROGRAM_FOLDERS = ("", "bin", "sbin", "libexec", "src")
 _IN_ANY_REPOSITORY = re.compile(
-    r"\..*|(readme|licen[cs]e|copying|changelog|contributing|makefile|package|claude|agents)\b.*", re.I
+    r"\..*|(readme|licen[cs]e|copying|changelog|contributing|makefile|package|claude|agents)\b.*"
+    r"|.*\.[1-8]",  # a man page
+    re.IGNORECASE,
 )
 
 
@@ -22,19 +26,31 @@ def find(tree: Tree) -> Iterator[Part]:
     candidates = tree.files("", SHELL) + [path for path in programs if _may_be_script(path)]
     dialects = {path: dialect for path in candidates if (dialect := _dialect(tree, path))}
     if _are_the_project(tree, list(dialects)):
-        lint = f"shellcheck {' '.join(_arguments(tree, set(dialects)))}"
-        tests = " ".join(
-            quote(folder or ".") for folder in dict.fromkeys(map(parent, tree.files("", (".bats",))))
-        )
+        lint = " ".join(["shellcheck", *_options(tree, dialects), *_arguments(tree, set(dialects))])
+        test = _bats(tree)
         yield Part(
             "",
             "shell",
-            verify=lint,
+            verify=chain([lint, test]),
             stack=(Component("Bash" if "bash" in dialects.values() else "Shell"),),
-            commands=commands_in("", {"lint": lint, "test": tests and f"bats {tests}"}),
+            commands=commands_in("", {"lint": lint, "test": test}),
             source_files=len(dialects),
             evidence=(f"{next(iter(dialects))}: a shell script ({len(dialects)} in all)",),
         )
+
+
+def _options(tree: Tree, dialects: dict[str, str]) -> list[str]:
+    """Scripts that were never held to ShellCheck's advice would fail it on the first day."""
+    if tree.first("", (".shellcheckrc", "shellcheckrc")) or "shellcheck" in pipelines.text_of(tree, ""):
+        return []
+    return ["--severity=error", *(["--exclude=SC2148"] if _SOURCED in dialects.values() else [])]
+
+
+def _bats(tree: Tree) -> str:
+    """Tests inside a test folder's own subfolders are fixtures, or those of a vendored library."""
+    folders = sorted(set(map(parent, tree.files("", (".bats",)))))
+    outermost = [one for one in folders if not any(within(one, other) for other in folders if other != one)]
+    return f"bats {' '.join(quote(folder or '.') for folder in outermost)}" if outermost else ""
 
 
 def _may_be_script(path: str) -> bool:
@@ -50,7 +66,7 @@ def _dialect(tree: Tree, path: str) -> str:
         return ""
     if found := _SHEBANG.match(first):
         return found[1]
-    return "sh" if path.endswith(SHELL) and not first.startswith("#!") else ""
+    return _SOURCED if path.endswith(SHELL) and not first.startswith("#!") else ""
 
 
 def _are_the_project(tree: Tree, scripts: list[str]) -> bool:
@@ -64,7 +80,8 @@ def _are_the_project(tree: Tree, scripts: list[str]) -> bool:
     code = [path for path in rest if path.endswith(CODE) and not is_aside(parent(path))]
     if len(scripts) == 1:
         tests = ("test", "tests")
-        return not code and (parent(scripts[0]) == "bin" or all(parent(path) in tests for path in rest))
+        is_program = parent(scripts[0]) == "bin" or any(path.endswith(".bats") for path in rest)
+        return not code and (is_program or all(parent(path) in tests for path in rest))
     content = [path for path in rest if not is_aside(parent(path))]
     return len(scripts) > len(code) and 5 * len(scripts) >= len(content)
 

@@ -31,6 +31,9 @@ CASES = {
     "scripts": ({"install.sh": "", "lib/log.sh": ""}, "shell"),
     "one script and nothing else": ({"backup.sh": "", "README.md": ""}, "shell"),
     "one script and notes for agents": ({"backup.sh": "", "CLAUDE.md": "", "AGENTS.md": ""}, "shell"),
+    "one script and its man page": ({"z.sh": "", "z.1": ""}, "shell"),
+    "a shebang in src": ({"src/tool": BASH, "test/tool.bats": "", "DEPENDENCIES": ""}, "shell"),
+    "a helper among a book's pages": ({"src/build.sh": "", "src/a.md": "", "book.toml": ""}, "other"),
     "a shebang in bin": ({"bin/tool": BASH, "docs/usage.md": ""}, "shell"),
     "another shebang in bin": ({"bin/tool": "#!/usr/bin/env ruby\n"}, "other"),
     "maven": ({"pom.xml": "<project/>"}, "java"),
@@ -111,6 +114,12 @@ def test_a_monorepo_lists_its_parts_and_checks_them_all(detect_in):
     assert [(part.folder, part.type) for part in found.parts] == [("back end", "java"), ("frontend", "react")]
     assert found.verify == "(cd 'back end' && ./gradlew check) && (cd frontend && npm run build)"
     assert (found.jvm.folder, found.jvm.wrapper) == ("back end", "back end/gradlew")
+
+
+def test_the_tests_of_every_part_are_the_first_commands(detect_in):
+    found = detect_in(GO | {"engine/Cargo.toml": "", "engine/src/lib.rs": ""})
+    lines = ["go test ./...", "(cd engine && cargo test)", "go run ."]
+    assert [command.line for command in found.commands[:3]] == lines
 
 
 def test_folders_that_git_ignores_are_left_out(project, detect_in):

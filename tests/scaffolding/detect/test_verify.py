@@ -6,6 +6,7 @@ from tests.support.programs import need
 
 PROJECT = '[project]\nname = "shop"\n'
 CRATE = '[package]\nname = "shop"\n'
+CHECKED = {"requirements.txt": "ruff\nflake8\nmypy", "src/a.py": "", "src/b.py": ""}
 UNITTEST = "import unittest\nclass T(unittest.TestCase):\n    def test(self):\n        assert {}\n"
 
 
@@ -27,6 +28,8 @@ UNITTEST = "import unittest\nclass T(unittest.TestCase):\n    def test(self):\n 
         ({"lint": "run-s lint:*", "lint:style": "prettier --write .", "test": "jest"}, "npm test"),
         ({"pretest": "npm run format", "format": "prettier -w .", "test": "jest"}, "node --check index.js"),
         ({"test": "npm test"}, "npm test"),
+        ({"format:check": "prettier -c .", "tsc": "tsc -b"}, "npm run format:check && npm run tsc"),
+        ({"prettier:ci": "prettier --write .", "test": "jest"}, "npm test"),
         ({"test": 7, "lint": None}, "node --check index.js"),
     ],
 )
@@ -85,6 +88,29 @@ CASES = {
         {"pyproject.toml": '[tool.poetry.group.dev.dependencies]\npytest = "^8"'},
         "poetry run pytest",
     ),
+    "pdm": (
+        {"pyproject.toml": PROJECT + '[tool.pdm.dev-dependencies]\nqa = ["pytest", "ruff"]', "pdm.lock": ""},
+        "pdm run pytest && pdm run ruff check .",
+    ),
+    "settings in setup.cfg": (
+        {**CHECKED, "requirements.txt": "flake8\nmypy", "setup.cfg": "[flake8]\nselect=E\n[mypy]\nfiles=src"},
+        "python3 -m flake8 && python3 -m mypy",
+    ),
+    "arguments in a Makefile": (
+        {**CHECKED, "Makefile": "a:\n\truff check --fix .\n\truff format --check src\n\t@uv run mypy src\n"},
+        "python3 -m ruff check . && python3 -m ruff format --check src && python3 -m mypy src",
+    ),
+    "arguments in a workflow": (
+        {
+            **CHECKED,
+            ".github/workflows/ci.yml": "- run: ruff check src\r\n- run: flake8 --ignore=E501,F4 .\r\n",
+        },
+        "python3 -m ruff check src && python3 -m flake8 --ignore=E501,F4 .",
+    ),
+    "lines that are no check": (
+        {**CHECKED, "tox.ini": "# mypy src\n pip install mypy src\n mypy gone\n mypy $(A)\n ruff format src"},
+        "python3 -m ruff check .",
+    ),
     "ruff that fixes": (
         {"pyproject.toml": PROJECT + 'dependencies = ["ruff"]\n[tool.ruff]\nfix = true'},
         "python3 -m ruff check --no-fix .",
@@ -104,7 +130,18 @@ CASES = {
         {"go.work": "use (\n./a\n./b\n)", "a/go.mod": "module a", "b/go.mod": "module b"},
         "go test ./a/... ./b/... && go vet ./a/... ./b/...",
     ),
-    "shell": ({"a.sh": "", "bin/x": "#!/bin/sh\n", "bin/y": "#!/bin/zsh\n"}, "shellcheck ./*.sh bin/x"),
+    "shell": (
+        {"a.sh": "", "bin/x": "#!/bin/sh\n", "bin/y": "#!/bin/zsh\n", ".shellcheckrc": ""},
+        "shellcheck ./*.sh bin/x",
+    ),
+    "shellcheck in CI": (
+        {"a.sh": "", ".github/workflows/a.yml": "- run: shellcheck a.sh"},
+        "shellcheck ./*.sh",
+    ),
+    "shell with tests": (
+        {"src/x": "#!/bin/sh\n", "test/a.bats": "", "test/fixtures/failing.bats": ""},
+        "shellcheck --severity=error src/* && bats test",
+    ),
     "maven": ({"pom.xml": "<project/>"}, "mvn verify"),
     "maven wrapper": ({"pom.xml": "<project/>", "mvnw": ""}, "./mvnw verify"),
     "the build that has the wrapper": (
@@ -149,9 +186,16 @@ ODD = "-it's $(a) [주문]"
             UNITTEST.format(True),
             UNITTEST.format(False),
         ),
-        ("shellcheck", {"a.sh": "#!/bin/sh\n"}, f"{ODD}/b.sh", "#!/bin/sh\n", "#!/bin/sh\necho $1\n"),
+        (
+            "shellcheck",
+            {"a.sh": "#!/bin/sh\n", ".shellcheckrc": ""},
+            f"{ODD}/b.sh",
+            "#!/bin/sh\n",
+            "#!/bin/sh\necho $1\n",
+        ),
+        ("shellcheck", {"a.sh": "#!/bin/sh\n"}, "sourced.sh", "echo $1\n", "if true; then\n"),
     ],
-    ids=["node", "python", "shell"],
+    ids=["node", "python", "shell", "shell that was never linted"],
 )
 def test_it_passes_on_good_code_and_fails_on_bad(project, detect_in, program, files, name, good, bad):
     folder = need(program).rpartition("/")[0]
