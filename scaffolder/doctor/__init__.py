@@ -9,7 +9,7 @@ from runtime import layout
 from runtime.errors import HarnessError, describe
 from runtime.selftest import Result, settings
 from scaffolder import answers, launcher
-from scaffolder.doctor import client, files, gate, machine, postgres, updates
+from scaffolder.doctor import client, files, gate, machine, postgres, updates, verify
 from scaffolder.doctor.installation import Installation
 
 _ORDER = ("ok", "off", "note", "FAIL")
@@ -31,6 +31,7 @@ def examine(root: Path, *, offline: bool) -> list[Result]:
         "git": files.ignored_by_git,
         "ArchUnit": gate.check,
         "postgres": postgres.check,
+        "verify": verify.check,
         "programs": machine.check,
         **({} if offline else {"update": updates.check}),
     }

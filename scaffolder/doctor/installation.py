@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from runtime import layout
+from runtime import config, layout
 from runtime.errors import HarnessError
 from runtime.selftest.settings import Settings
 from scaffolder import answers, rendering, state
@@ -31,6 +31,11 @@ class Installation:
     @cached_property
     def context(self) -> Answers:
         return rendering.context_of(answers.load(self.root / self.answers_file))
+
+    @cached_property
+    def verify(self) -> str:
+        """The command in force: the team's config can replace the answer."""
+        return config.load(self.root)[0].project.verify
 
     @cached_property
     def state(self) -> State:

@@ -1,5 +1,6 @@
 import json
 import re
+import shutil
 
 import pytest
 
@@ -112,6 +113,27 @@ def test_updates_follow_commits_until_there_is_a_release(installed, upstream, do
     assert naming(doctor(project.write({".copier-answers.yml": answers}))["ok"], "newest")
     upstream.root.rename(upstream.root.with_name("moved"))
     assert naming(doctor(project)["note"], "cannot be reached")
+
+
+def test_it_finds_the_workflow_at_the_top_of_the_repository_and_each_program_of_verify(
+    install_copy, project, doctor, tmp_path
+):
+    inner = install_copy("python", project / "backend")
+    shutil.rmtree(inner / ".git")
+    verify = "CI=true absent-a test && (cd web && ./local && absent-b) && git status"
+    inner.write({".claude/harness.toml": f"[project]\nverify = {json.dumps(verify)}\n"})
+    inner.write({".claude/settings.local.json": '{"disableAllHooks": true}'})
+    project.write({".github/workflows/harness-issues.yml": ""}).commit()
+    programs = tmp_path / "bin"
+    programs.mkdir()
+    for name in ("scaffolder", "python3", "git", "sh"):
+        (programs / name).symlink_to(shutil.which(name, path=project.env["PATH"]))
+
+    notes = doctor(inner, "--offline", PATH=str(programs))["note"]
+
+    missing = [note.partition(":")[0] for note in naming(notes, "not on PATH")]
+    assert missing == ["claude", "gh", "absent-a", "absent-b"]
+    assert naming(notes, "CLAUDE.md", f"copier update --trust -d verify='{verify}'")
 
 
 def test_a_folder_without_the_harness(project, template):
