@@ -4,7 +4,7 @@ import json
 import re
 from collections import Counter
 
-from runtime import layout
+from runtime import layout, scope
 from runtime.workspace import Workspace
 
 _ROLES = {
@@ -75,7 +75,7 @@ def new_exceptions(name: str, before: str, after: str) -> list[str]:
 
 def _exceptions(name: str, text: str) -> list[str]:
     found: list[str] = []
-    if "AllowViolation" in text and name.endswith((".java", ".kt")):
+    if "AllowViolation" in text and name.endswith(scope.SOURCE_SUFFIXES):
         found += filter(None, re.findall(f"({_ANNOTATION})|{_LITERAL_OR_COMMENT}", text, re.VERBOSE))
     if "harness-allow" in text and not name.endswith(_PROSE):
         found += re.findall(_COMMENT, text)

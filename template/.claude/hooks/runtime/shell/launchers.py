@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from runtime.shell import changes, find
+from runtime.shell import changers, find
 from runtime.shell.budget import Budget
 from runtime.shell.command import UNKNOWN, Command, options, program_name
 from runtime.shell.printed import input_of
@@ -137,7 +137,7 @@ def _xargs(command: Command, budget: Budget) -> Iterator[Command]:
 def _may_change(words: Sequence[str], budget: Budget) -> bool:
     """`find | xargs grep` is common, and must not cost a walk of the project."""
     program = program_name(words[0]) if words else ""
-    return (changes.can_change(program) or program in SHELLS or program in _PLAIN) and budget.files_matter
+    return (changers.can_change(program) or program in SHELLS or program in _PLAIN) and budget.files_matter
 
 
 def _for_each(

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from runtime.events import Event
-from runtime.shell import changes, powershell
+from runtime.shell import changers, powershell
 from runtime.shell.budget import LARGEST_COMMAND, Budget
 from runtime.shell.changes import Change
 from runtime.shell.command import Command
@@ -42,5 +42,5 @@ def read(text: str, cwd: Path, env: Mapping[str, str], *, is_powershell: bool = 
     scope = Scope(cwd, {name: [env[name]] for name in _SHARED_VARIABLES if env.get(name)})
     reader = Reader(budget, powershell.as_posix_command if is_powershell else lambda command: command)
     reader.source(powershell.as_bash(text) if is_powershell else text, scope)
-    changed = [change for command in reader.commands for change in changes.of(command, budget)]
+    changed = [change for command in reader.commands for change in changers.changes_of(command, budget)]
     return Script(reader.commands, changed, budget)
