@@ -1,6 +1,7 @@
 import os
 import sys
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -22,18 +23,32 @@ def shared_folder(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def base_env(tmp_path_factory, shared_folder):
-    """A user with a temporary home and a git identity."""
-    home = tmp_path_factory.mktemp("home")
-    (home / ".gitconfig").write_text("[user]\nname = Test\nemail = test@example.com\n")
+    """A user with a temporary home and a git identity, who is signed in to nothing."""
+    home = Project(tmp_path_factory.mktemp("home"), {})
+    home.write({".gitconfig": "[user]\nname = Test\nemail = test@example.com\n"})
+    # A person's own copies find their sign-in in the system's keychain, whatever HOME is.
+    for program in ("claude", "gh"):
+        home.write_script(f"bin/{program}", f"echo 'a test started {program} without its mock' >&2; exit 127")
     return {
         **{key: value for key, value in os.environ.items() if key.upper().startswith(INHERITED)},
-        "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]),
-        "HOME": str(home),
+        "PATH": os.pathsep.join([str(home / "bin"), str(Path(sys.executable).parent), os.environ["PATH"]]),
+        "HOME": str(home.root),
+        # Java does not take the home from HOME, and a starter runs any Gradle or Maven that it finds.
+        "GRADLE_USER_HOME": str(home / ".gradle"),
+        "MAVEN_OPTS": f"-Dmaven.repo.local={home / '.m2'}",
         "LANG": "C.UTF-8",
         "GIT_CONFIG_NOSYSTEM": "1",
         "HARNESS_CACHE_DIR": str(shared_folder / "harness-cache"),
         "HARNESS_WORKER": "0",
     }
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _as_that_user(base_env):
+    """What runs in process must not see the real home either, nor the GIT_DIR of a hook that runs pytest."""
+    kept = {key: value for key, value in os.environ.items() if key == "CI" or key.startswith("PYTEST_")}
+    with patch.dict(os.environ, base_env | kept, clear=True):
+        yield
 
 
 @pytest.fixture

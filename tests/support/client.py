@@ -21,6 +21,11 @@ def bash(command):
     return {"tool": "Bash", "input": {"command": command, "description": "step"}}
 
 
+def structured(**data):
+    """The model's answer to a call that has a schema."""
+    return {"tool": "StructuredOutput", "input": data}
+
+
 @dataclass
 class Session:
     status: int
@@ -56,6 +61,8 @@ class Client:
             "HOME": str(home),
             "CLAUDE_CONFIG_DIR": str(self.config),
             "ANTHROPIC_API_KEY": "dummy-key-for-mock",
+            # `run` puts the scripted API here. Used anywhere else, this environment reaches no model.
+            "ANTHROPIC_BASE_URL": "none:",
             "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
             "CLAUDE_CODE_MAX_RETRIES": "0",
             **{key: value for key, value in project.env.items() if key.startswith("HARNESS_")},

@@ -7,7 +7,7 @@ Each model request takes the next step; after the last, the answer is the text "
     {"http": 400, "message": "..."}      an API error
 
 A step may also have "repeat": true, "delay": seconds, "usage": {"input_tokens": N}, and on an Agent call
-"sub": [the subagent's steps].
+"sub": [the subagent's steps]. "meanwhile": {path: text} writes files before the answer, as a person would.
 """
 
 import itertools
@@ -15,6 +15,7 @@ import json
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 COMPACTION_PROMPT = "create a detailed summary of"
 
@@ -69,6 +70,8 @@ class _Handler(BaseHTTPRequestHandler):
             lane, step = self.server.next_step(body)
             self.server.requests.append({"lane": lane, "body": body})
         time.sleep(step.get("delay", 0))
+        for path, text in step.get("meanwhile", {}).items():
+            Path(path).write_text(text, encoding="utf-8")
         if "http" in step:
             error = {
                 "type": step.get("type", "invalid_request_error"),

@@ -67,6 +67,16 @@ class Project:
             path.write_bytes(content.encode() if isinstance(content, str) else content)
         return self
 
+    def write_script(self, name, text):
+        """An executable file, for /bin/sh unless it names its interpreter."""
+        self.write({name: text if text.startswith("#!") else f"#!/bin/sh\n{text}\n"})
+        (self.root / name).chmod(0o755)
+        return self
+
+    def replace(self, name, old, new):
+        assert old in self.read(name)
+        return self.write({name: self.read(name).replace(old, new)})
+
     def read(self, name):
         return (self.root / name).read_bytes().decode()
 

@@ -70,10 +70,6 @@ class Template(Project):
         self.git("clone", "-q", ".", str(folder))
         return Template(folder, self.env)
 
-    def replace(self, name, old, new):
-        assert old in self.read(name)
-        return self.write({name: self.read(name).replace(old, new)})
-
     def copy_into(self, project, *options):
         """Stock Copier."""
         return project.run("copier", "copy", "--trust", "--defaults", *options, self.root, ".")
@@ -82,6 +78,12 @@ class Template(Project):
         """The `scaffolder` of this repository, run in the project."""
         env = {"PYTHONPATH": str(self.root), **(env or {})}
         return project.run("scaffolder", *arguments, env=env, **options)
+
+    def install_in(self, project, *options, env=None):
+        """An install that must succeed. Returns what it printed."""
+        done = self.scaffolder(project, "init", "--defaults", *options, env=env)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
 
 
 def made_once(folder, make):
@@ -125,8 +127,7 @@ def install_copy(template, shared_folder, base_env):
     def copy(kind, folder, upstream=None):
         def make(original):
             project = Project(original, base_env).write(KINDS[kind]).commit("before the harness")
-            done = template.scaffolder(project, "init", "--defaults")
-            assert done.returncode == 0, done.stderr
+            template.install_in(project)
             project.commit("install the harness")
 
         original = made_once(shared_folder / "installed" / kind / "shop", make)
