@@ -89,7 +89,7 @@ def test_the_examples_compile_and_break_only_the_rules_that_they_name(
     language = "kotlin" if kind == "kotlin" else "java"
     # `in` is a keyword in Kotlin alone.
     answers = ["-d", "jpa=true", "-d", f"spring_boot_version={boot}", "-d", "base_package=in.acme.shop"]
-    assert template.scaffolder(project.write(KINDS[kind]), "init", "--defaults", *answers).returncode == 0
+    template.install_in(project.write(KINDS[kind]), *answers)
 
     broken = write_out_examples(project, language)
 

@@ -13,8 +13,7 @@ from typing import NamedTuple
 
 import pytest
 
-from tests.support import TOOLS
-from tests.support.programs import need, unavailable
+from tests.support.programs import need, need_tool, unavailable
 
 SCHEMA = """
 create table invoice (id serial primary key, customer_id bigint);
@@ -75,10 +74,8 @@ def database():
 def shop(installed):
     """npx finds the pinned server in node_modules, and downloads nothing."""
     need("npx")
-    if not (TOOLS / "dbhub/node_modules/.bin/dbhub").exists():
-        unavailable("DBHub is not installed: run scripts/install-tools")
     project = installed("gradle").write({"package.json": "{}"})
-    (project / "node_modules").symlink_to(TOOLS / "dbhub/node_modules")
+    (project / "node_modules").symlink_to(need_tool("dbhub/node_modules"))
     project.env["npm_config_offline"] = "true"
     return project
 

@@ -18,9 +18,8 @@ READS_CLOCK = (
 def original(tmp_path_factory, base_env, template):
     """With every skill, and a wrapper that only says how it was called."""
     project = Project(tmp_path_factory.mktemp("skills"), base_env)
-    project.write({**KINDS["gradle"], "gradlew": '#!/bin/sh\necho "built: $*"\n', "sub/file": ""})
-    (project / "gradlew").chmod(0o755)
-    assert template.scaffolder(project, "init", "--defaults", "-d", "jpa=true").returncode == 0
+    project.write({**KINDS["gradle"], "sub/file": ""}).write_script("gradlew", 'echo "built: $*"')
+    template.install_in(project, "-d", "jpa=true")
     # Its server would be fetched from a registry.
     (project / ".mcp.json").unlink()
     return project.commit()
@@ -78,7 +77,7 @@ def test_verify_reports_a_failed_self_test_in_any_project(installed, client_in):
     project = installed("python").write({".claude/settings.local.json": '{"disableAllHooks": true}'})
     (prompt,) = client_in(project).session([], "/verify", ASKING).told()
     assert "Self-test failed" in prompt
-    assert "ArchUnit" not in prompt.partition("Verify this project")[2].partition("## Report")[0]
+    assert "ArchUnit" not in project.read(".claude/commands/verify.md")
 
 
 def test_fix_starts_from_the_findings_and_takes_its_argument_as_text(shop, client_in):
@@ -135,7 +134,7 @@ def test_settings_approve_reading_and_verifying_and_nothing_more(shop, client_in
 def test_a_verify_line_that_no_rule_can_match_runs_through_the_harness(project, template, client_in):
     project.write({"my app/a.txt": "", "README.md": ""})
     line = "(cd 'my app' && ls *.txt) && echo \"$0 `echo ran`\" && false"
-    assert template.scaffolder(project, "init", "--defaults", "-d", f"verify={line}").returncode == 0
+    template.install_in(project, "-d", f"verify={line}")
     rules = json.loads(project.read(".claude/settings.json"))["permissions"]["allow"]
     assert all(rule.startswith("Bash(.claude/hooks/harness ") for rule in rules)
 

@@ -6,8 +6,8 @@ import pytest
 
 from runtime.index import headers
 from runtime.workspace import Workspace
+from tests.harness.checking.shop import CLOCK
 
-CLOCK = "long now() { return System.currentTimeMillis(); }"
 INTERNAL = "@AggregateInternal"
 
 

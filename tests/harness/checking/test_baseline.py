@@ -1,7 +1,8 @@
 import pytest
 
+from tests.harness.checking.shop import CLOCK
+
 BASELINE = ".claude/harness-baseline.txt"
-CLOCK = "long now() { return System.currentTimeMillis(); }"
 RANDOM = "double luck() { return Math.random(); }"
 CLOCK_ENTRY = "domain-clock com.acme.order.domain.Order java.lang.System.currentTimeMillis"
 RANDOM_ENTRY = "domain-random com.acme.order.domain.Order java.lang.Math.random"

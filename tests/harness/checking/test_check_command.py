@@ -4,11 +4,11 @@ import shutil
 import jsonschema
 import pytest
 
-from tests.support import CASES, TOOLS
-from tests.support.programs import unavailable
+from tests.harness.checking.shop import CLOCK
+from tests.support import CASES
+from tests.support.programs import need_tool
 
-CLOCK = "long now() { return System.currentTimeMillis(); }"
-SARIF_SCHEMA = TOOLS / "npm/node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json"
+SARIF_SCHEMA = "npm/node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json"
 
 
 def test_text_shows_the_source_line_and_a_summary_by_rule(shop):
@@ -86,10 +86,8 @@ def test_github_annotations_are_relative_to_the_repository(nested):
 
 
 def test_sarif_is_valid(nested):
-    if not SARIF_SCHEMA.exists():
-        unavailable("the SARIF schema is not installed: run scripts/install-tools")
     log = json.loads(nested.configure("colour = 1").harness("check", "--format", "sarif").stdout)
-    jsonschema.validate(log, json.loads(SARIF_SCHEMA.read_bytes()))
+    jsonschema.validate(log, json.loads(need_tool(SARIF_SCHEMA).read_bytes()))
     (run,) = log["runs"]
     (result,) = run["results"]
     place = result["locations"][0]["physicalLocation"]["artifactLocation"]

@@ -1,6 +1,7 @@
 import pytest
 
-CLOCK = "long now() { return System.currentTimeMillis(); }"
+from tests.harness.checking.shop import CLOCK
+
 MIGRATION = "src/main/resources/db/migration/V1__init.sql"
 NO_CHECKLIST = "[hooks]\nchecklist = false\n"
 CHECKLIST = "Go through this checklist"

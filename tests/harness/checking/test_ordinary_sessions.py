@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-CLOCK = "long now() { return System.currentTimeMillis(); }"
+from tests.harness.checking.shop import CLOCK
 
 
 @pytest.fixture

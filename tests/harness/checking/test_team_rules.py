@@ -7,7 +7,6 @@ from runtime import config
 from runtime.config.team_rules import SUFFIXES
 from runtime.team_rules import TeamRules, search
 from runtime.workspace import Workspace
-from tests.support import REPOSITORY
 
 NO_CONSOLE = {"language": "typescript", "pattern": "console.log($$$)"}
 
@@ -116,12 +115,6 @@ def test_a_mistake_is_named_and_the_rule_is_left_out(project, fields, problem):
     assert settings.custom_rules == ()
 
 
-def test_the_examples_of_the_manual_are_valid(project):
-    examples = re.findall(r"```toml\n(.*?)```", (REPOSITORY / "docs/team-rules.md").read_text(), re.S)
-    settings, problems = config.load(project.write({".claude/harness.toml": "\n".join(examples)}).root)
-    assert (len(settings.custom_rules), problems) == (3, ())
-
-
 def test_a_node_project_with_old_debt(project):
     old = "console.log('old')\n"
     project.add_hooks(type="node").write(
@@ -142,11 +135,15 @@ def test_a_node_project_with_old_debt(project):
     assert project.harness("check").returncode == 0
 
 
-@pytest.mark.parametrize(("depth", "cause"), [(100_000, "did not finish"), (10_000, "thousands of times")])
-def test_a_slow_pattern_is_stopped(monkeypatch, depth, cause):
+def test_a_slow_pattern_is_stopped(monkeypatch):
     monkeypatch.setattr(search, "PROCESS_SECONDS", 0.3)
-    with pytest.raises(search.UnusableRuleError, match=cause):
-        search.by_pattern("[$A]", "javascript", "[" * depth + "]" * depth)
+    with pytest.raises(search.UnusableRuleError, match="did not finish"):
+        search.by_pattern("[$A]", "javascript", "[" * 100_000 + "]" * 100_000)
+
+
+def test_a_pattern_that_matches_within_its_own_matches_without_end_is_refused():
+    with pytest.raises(search.UnusableRuleError, match="thousands of times"):
+        search.by_pattern("[$A]", "javascript", "[" * 10_000 + "]" * 10_000)
 
 
 def test_the_search_that_windows_uses(monkeypatch):

@@ -33,10 +33,9 @@ def test_a_committed_heredoc_is_caught_and_the_checklist_comes_once(shop, client
 
 
 def test_a_change_between_the_agents_calls_is_not_held_against_it(shop, client_in):
-    # The script leaves a writer behind, which stands in for a person with an editor.
-    shop.write({"person.sh": f"(sleep 1; printf %s '{BROKEN}' > {STAMP}) >/dev/null 2>&1 &"}).commit()
-    read = {"tool": "Read", "input": {"file_path": str(shop / "person.sh")}, "delay": 1.5}
-    told = client_in(shop).session([bash("setsid sh person.sh"), read, DONE]).told()
+    read = {"tool": "Read", "input": {"file_path": str(shop / "build.gradle")}}
+    a_person_saves = {"meanwhile": {str(shop / STAMP): BROKEN}}
+    told = client_in(shop).session([bash("./gradlew test"), read | a_person_saves, DONE]).told()
     assert shop.read(STAMP) == BROKEN
     assert len(told) == 3
 

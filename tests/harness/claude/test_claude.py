@@ -6,13 +6,15 @@ import pty
 import signal
 import subprocess
 import sys
-import time
 
 import pytest
 
 from runtime import claude, json_schema
 from runtime.workspace import MODEL_CALL
 from tests.support import REPOSITORY
+from tests.support.client import structured
+from tests.support.processes import eventually, is_running
+from tests.support.project import Project
 
 SCHEMA = json_schema.record(score={"type": "integer", "minimum": 0, "maximum": 10})
 CALLER = f"""
@@ -29,7 +31,7 @@ except claude.ClaudeError as error:
 
 
 def answer(score, **step):
-    return {"tool": "StructuredOutput", "input": {"score": score}, **step}
+    return structured(score=score) | step
 
 
 @pytest.fixture
@@ -48,8 +50,7 @@ def stand_in(tmp_path):
     """An environment whose `claude` is a shell script, for what the real one cannot be made to do."""
 
     def make(script):
-        (tmp_path / "claude").write_text(f"#!/bin/sh\n{script}\n")
-        (tmp_path / "claude").chmod(0o755)
+        Project(tmp_path, {}).write_script("claude", script)
         return {"PATH": f"{tmp_path}:/usr/bin:/bin"}
 
     return make
@@ -125,26 +126,21 @@ def test_calls_that_must_not_start(stand_in, tmp_path):
     assert not (tmp_path / "ran").exists()
 
 
-def is_running(pid):
-    state = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, text=True, check=False)
-    return state.stdout.strip()[:1] not in ("", "Z")
-
-
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, None], ids=["ctrl-c", "kill", "timeout"])
 def test_a_terminal_shows_progress_and_no_process_outlives_the_call(stand_in, tmp_path, ending):
-    env = stand_in(f"sleep 60 & echo $! >{tmp_path}/child; wait")
+    child = tmp_path / "child"
+    env = stand_in(f"sleep 60 & echo $! >{child}; wait")
     screen, terminal = pty.openpty()
-    command = [sys.executable, "-B", "-c", CALLER, json.dumps({"seconds": 60 if ending else 1})]
+    command = [sys.executable, "-B", "-c", CALLER, json.dumps({"seconds": 60 if ending else 2})]
     with subprocess.Popen(command, env=env, stdin=subprocess.DEVNULL, stderr=terminal) as caller:
         assert b"Scoring (0 s)" in os.read(screen, 100)
-        while not (tmp_path / "child").exists():
-            time.sleep(0.02)
+        pid = int(eventually(lambda: child.exists() and child.read_text()))
         if ending:
             caller.send_signal(ending)
     os.close(screen)
     os.close(terminal)
 
-    assert not is_running((tmp_path / "child").read_text().strip())
+    assert not is_running(pid)
 
 
 @pytest.mark.parametrize(

@@ -10,11 +10,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.programs import need, unavailable
-from tests.support.project import Answer
+from tests.support.processes import eventually
+from tests.support.programs import OFFLINE, need, unavailable
+from tests.support.project import Answer, Project
 
 NEEDS_PARSER = "import ast_grep_py; return Decision(context='parsed')"
-OFFLINE = {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": "", "UV_OFFLINE": "1", "UV_NO_CACHE": "1"}
 
 
 @pytest.fixture
@@ -31,8 +31,7 @@ def only(folder, **programs):
         if isinstance(program, Path):
             (folder / name).symlink_to(program)
         else:
-            (folder / name).write_text(f"#!/bin/sh\n{program}\n")
-            (folder / name).chmod(0o755)
+            Project(folder, {}).write_script(name, program)
     return {"PATH": str(folder)}
 
 
@@ -54,8 +53,7 @@ def test_a_killed_or_damaged_set_up_is_finished_by_the_next_hook(new_machine):
     launcher = [new_machine / ".claude/hooks/harness", "--help"]
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     with subprocess.Popen(launcher, env=new_machine.env, start_new_session=True, **quiet) as first:
-        while not list(cache.glob("environments/*/packages")) and first.poll() is None:
-            time.sleep(0.002)
+        eventually(lambda: list(cache.glob("environments/*/packages")), pause=0.002)
         os.killpg(first.pid, signal.SIGKILL)
     assert new_machine.before_shell("ls").context == "parsed"
 
@@ -73,6 +71,43 @@ def test_offline_both_are_told_and_hooks_without_the_parser_still_run(new_machin
 
     assert new_machine.harness("--help").returncode == 0
     assert new_machine.before_shell("ls").context == "parsed"
+
+
+def test_after_a_failed_set_up_hooks_do_not_try_again_at_once(new_machine):
+    assert "could not be installed" in new_machine.before_shell("ls", env=OFFLINE).notice
+    assert "could not be installed" in new_machine.before_shell("ls").notice
+
+    (failure,) = Path(new_machine.env["HARNESS_CACHE_DIR"]).glob("environments/*/failure")
+    assert 200 < failure.stat().st_mtime - time.time() < 3600
+    os.utime(failure, (0, 0))
+    assert new_machine.before_shell("ls").context == "parsed"
+
+
+def test_a_parser_that_cannot_be_loaded_is_named_with_a_remedy_that_works(new_machine):
+    assert new_machine.harness("--help").returncode == 0
+    cache = Path(new_machine.env["HARNESS_CACHE_DIR"])
+    (library,) = cache.glob("environments/*/packages/ast_grep_py/*.so")
+    library.unlink()  # it may be a hard link into uv's cache
+    library.write_bytes(b"cut off")
+
+    answer = new_machine.before_shell("ls")
+    assert answer.block == ""
+    for text in (answer.context, answer.notice):
+        assert "the parser cannot be loaded" in text
+        assert f"Delete {cache / 'environments'}," in text
+    shutil.rmtree(cache / "environments")
+    assert new_machine.before_shell("ls").context == "parsed"
+
+
+def test_a_python_without_pip_or_venv_is_named(new_machine, tmp_path):
+    real = Path(sys.executable).resolve()
+    bare = f"""case "$*" in *"import pip"* | *"-m venv"*) exit 1 ;; esac; exec "{real}" "$@" """
+    env = only(tmp_path / "bin", python3=bare)
+    provision = (
+        f"from runtime import provision; provision._install({str(tmp_path / 'bin/python3')!r}, '.', 60)"
+    )
+    done = new_machine.run(real, "-B", "-c", provision, env=env, cwd=new_machine / ".claude/hooks")
+    assert "has neither pip nor venv. Install one of them, or uv" in done.stderr
 
 
 def test_a_cache_that_cannot_be_made_moves_to_a_private_temporary_folder(new_machine, tmp_path):

@@ -6,11 +6,16 @@ from pathlib import Path
 
 import pytest
 
-# Tells which process answered, and with what. An event can ask it to be slow.
+from tests.support.processes import eventually, is_running
+
+# Tells which process answered, and with what. An event can name a file, which is waited on until it is gone.
 PROBE = """
     if event.name != "Probe":
         return None
-    time.sleep(event.payload.get("sleep", 0))
+    if held := event.payload.get("hold"):
+        open(held, "w").close()
+        while os.path.exists(held):
+            time.sleep(0.02)
     import sys
     if "worker" in sys.argv:
         return Decision(notice=f"worker {os.getpid()} {os.getcwd()} {workspace.env.get('COLOUR')}")
@@ -19,22 +24,6 @@ PROBE = """
 ORDER = "src/main/java/shop/domain/Order.java"
 CLOCK = "package shop.domain; class Order { long at() { return System.nanoTime(); } }"
 USES_SERVICE = "package shop.domain; import org.springframework.stereotype.*; @Service class Order {}"
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 60
-    while not (result := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-    return result
-
-
-def has_exited(pid):
-    try:
-        os.kill(pid, 0)
-        return Path(f"/proc/{pid}/stat").read_text().split()[2] == "Z" if Path("/proc").is_dir() else False
-    except OSError:
-        return True
 
 
 class Warm:
@@ -67,7 +56,7 @@ def warm(hooked, add_handler):
     warm = Warm(hooked)
     yield warm
     for pid in warm.pids:
-        if not has_exited(pid):
+        if is_running(pid):
             os.kill(pid, signal.SIGKILL)
 
 
@@ -81,7 +70,7 @@ def test_it_starts_itself_and_takes_the_callers_directory_and_environment(warm):
 def test_it_exits_when_idle(warm):
     warm.project.env["HARNESS_WORKER_IDLE"] = "2"
     pid = warm.pid()
-    assert eventually(lambda: has_exited(pid))
+    assert eventually(lambda: not is_running(pid))
 
 
 def test_one_variable_turns_it_off(warm):
@@ -110,12 +99,16 @@ def test_the_hook_answers_by_itself_and_a_new_worker_follows(warm, fault):
     assert warm.pid() != pid
 
 
-def test_a_slow_request_is_waited_for_and_holds_up_no_other(warm):
-    pid = warm.pid()
+def test_a_slow_request_is_waited_for_and_holds_up_no_other(warm, tmp_path):
+    pid, held = warm.pid(), tmp_path / "held"
     with ThreadPoolExecutor() as pool:
-        slow = pool.submit(warm.probe, sleep=5)
-        time.sleep(1.5)
-        assert warm.probe() == "in process"
+        slow = pool.submit(warm.probe, hold=str(held))
+        eventually(held.exists)
+        try:
+            assert warm.probe() == "in process"
+            time.sleep(3)  # longer than a hook waits for a worker that has not taken its request
+        finally:
+            held.unlink()
         assert slow.result().startswith(f"worker {pid} ")
 
 

@@ -7,7 +7,6 @@ from tests.support.project import Answer, Project
 
 MIGRATIONS = "src/main/resources/db/migration"
 SHOP = {
-    "gradlew": "#!/bin/sh\n",
     "build.gradle": "",
     "README.md": "Shop\n",
     ".gitignore": "build/\n.env\n",
@@ -69,8 +68,7 @@ def guard(project):
 @pytest.fixture(scope="session")
 def shop(tmp_path_factory, base_env):
     """A Gradle project that no test changes, with V1 committed and V2 not."""
-    project = Project(tmp_path_factory.mktemp("shop"), dict(base_env)).write(SHOP)
-    (project / "gradlew").chmod(0o755)
+    project = Project(tmp_path_factory.mktemp("shop"), dict(base_env)).write(SHOP).write_script("gradlew", "")
     project.write({f"{MIGRATIONS}/V1__init.sql": "-- draft\n"}).commit().write(SHOP).commit()
     project.write({f"{MIGRATIONS}/V2__draft.sql": "select 1;\n"})
     (project / "schema.sql").symlink_to(f"{MIGRATIONS}/V1__init.sql")

@@ -22,7 +22,7 @@ BUILDS = ("backend/mvnw", "backend/api/pom.xml", "app/gradlew", "app/plugin/pom.
 )
 def test_the_wrapper_of_the_folder_is_named(guard, cwd, command, right):
     for name in BUILDS:
-        (guard.project.write({name: ""}) / name).chmod(0o755)
+        guard.project.write_script(name, "")
     assert guard.shell(command, cwd=cwd).block.partition("Run: ")[2] == right
 
 

@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 
 from runtime.shell import budget, script
-from tests.support import REPOSITORY
+from tests.support import CASES
 from tests.support.programs import need
 
 MIGRATIONS = "src/main/resources/db/migration"
 V1 = f"{MIGRATIONS}/V1__init.sql"
-CASES = json.loads((REPOSITORY / "tests/cases/shell.json").read_bytes())
+LABELLED = json.loads((CASES / "shell.json").read_bytes())
 
 
 def table():
@@ -29,7 +29,7 @@ def verdict(answer):
 
 @pytest.mark.parametrize(
     ("command", "expected"),
-    [*table(), *((case["command"], "deny" if case["blocked"] else "silent") for case in CASES)],
+    [*table(), *((case["command"], "deny" if case["blocked"] else "silent") for case in LABELLED)],
 )
 def test_command(shop, command, expected):
     assert verdict(shop.shell(command)) == expected

@@ -11,7 +11,7 @@ from runtime import windows
 from runtime.protection import edits
 from runtime.shell import command, script
 
-ROOT = PureWindowsPath(r"C:\Users\kim\shop")
+ROOT = PureWindowsPath(r"C:\Users\dev\shop")
 
 
 @pytest.fixture
@@ -28,19 +28,19 @@ def on_windows(monkeypatch):
     [
         ("rm db/V1.sql", "Bash", ["db/V1.sql"]),
         (r"rm 'db\V1.sql'", "Bash", ["db/V1.sql"]),
-        (r'rm "C:\Users\kim\shop\db\V1.sql"', "Bash", ["db/V1.sql"]),
-        ("rm c:/users/kim/shop/db/V1.sql", "Bash", ["db/V1.sql"]),
-        ("rm /c/Users/kim/shop/db/V1.sql", "Bash", ["db/V1.sql"]),
-        ("cd /cygdrive/c/Users/kim && echo a > shop/.env", "Bash", [".env"]),
+        (r'rm "C:\Users\dev\shop\db\V1.sql"', "Bash", ["db/V1.sql"]),
+        ("rm c:/users/dev/shop/db/V1.sql", "Bash", ["db/V1.sql"]),
+        ("rm /c/Users/dev/shop/db/V1.sql", "Bash", ["db/V1.sql"]),
+        ("cd /cygdrive/c/Users/dev && echo a > shop/.env", "Bash", [".env"]),
         ("rm ~/shop/.env", "Bash", [".env"]),
-        ("rm /d/Users/kim/shop/.env", "Bash", []),
+        ("rm /d/Users/dev/shop/.env", "Bash", []),
         ("rm ../shop2/.env /tmp/.env", "Bash", []),
-        (r"Remove-Item C:\Users\kim\shop\db\V1.sql", "PowerShell", ["db/V1.sql"]),
+        (r"Remove-Item C:\Users\dev\shop\db\V1.sql", "PowerShell", ["db/V1.sql"]),
         (r"cd ..; Set-Content $env:USERPROFILE\shop\.env a", "PowerShell", [".env"]),
     ],
 )
 def test_a_changed_file_gets_its_name_in_the_project(on_windows, line, tool, names):
-    env = {"HOME": "/c/Users/kim", "USERPROFILE": r"C:\Users\kim"}
+    env = {"HOME": "/c/Users/dev", "USERPROFILE": r"C:\Users\dev"}
     changes = script.read(line, ROOT, env, is_powershell=tool == "PowerShell").changes
     workspace = SimpleNamespace(root=ROOT)
     assert changes

@@ -8,12 +8,11 @@ import pytest
 
 from runtime.checking import engine
 from runtime.files import read_text
-from tests.support import REPOSITORY
+from tests.support import CASES
 from tests.support.sources import findings_in, project_of
 
-CASES = REPOSITORY / "tests/cases/rules"
-EXPECTED = json.loads(read_text(CASES / "expected.json"))
-TEXTS = {name: read_text(CASES / name) for name in EXPECTED if name.startswith("src/main/")}
+EXPECTED = json.loads(read_text(CASES / "rules/expected.json"))
+TEXTS = {name: read_text(CASES / "rules" / name) for name in EXPECTED if name.startswith("src/main/")}
 CONFIG = 'project.base_package = "com.acme.shop"'
 # Literals and comments, which must stay whole, or else a mark that white space may follow.
 TOKEN = r'(?s)(""".*?"""|"(?:\\.|[^"\\])*"|//[^\n]*|/\*.*?\*/)|(?<!\.)[.(,{](?![.*])'

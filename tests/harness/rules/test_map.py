@@ -2,7 +2,7 @@ import re
 import shutil
 
 from runtime import diagram
-from tests.support import REPOSITORY
+from tests.support import CASES
 
 
 def arrows(chart):
@@ -17,7 +17,7 @@ def arrows(chart):
 
 
 def test_map_draws_layers_aggregates_and_violations(project):
-    shutil.copytree(REPOSITORY / "tests/cases/rules/src", project / "src")
+    shutil.copytree(CASES / "rules/src", project / "src")
     project.add_hooks(type="java", base_package="com.acme.shop")
 
     chart = project.harness("map").stdout

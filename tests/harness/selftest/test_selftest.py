@@ -5,6 +5,7 @@ import pytest
 
 from runtime.selftest import settings
 from runtime.workspace import Workspace
+from tests.support.programs import OFFLINE
 
 SETTINGS = ".claude/settings.json"
 RUNTIME = ".claude/hooks/runtime"
@@ -27,8 +28,7 @@ def test_it_passes_and_leaves_no_trace(installed):
     values["hooks"]["Stop"].append({"hooks": [{"type": "command", "command": marker}]})
     # Neither their exclusions nor their hooks may decide the outcome.
     project.write({".claude/harness.toml": 'exclude = ["src/"]\n[protect]\nallow = [".env"]\n'})
-    project.write({".claude/hooks/custom/Stop/mine": marker, SETTINGS: json.dumps(values)})
-    (project / ".claude/hooks/custom/Stop/mine").chmod(0o755)
+    project.write({SETTINGS: json.dumps(values)}).write_script(".claude/hooks/custom/Stop/mine", marker)
     before, head = project.snapshot(), project.git("rev-parse", "HEAD")
 
     done = project.harness("selftest", env={"GIT_DIR": str(project / ".git")}, cwd=project / "src")
@@ -125,7 +125,7 @@ def test_settings_that_turn_every_hook_off(installed, name, text, cause):
 
 def test_a_missing_parser(installed, tmp_path):
     project = installed("python").write({f"{RUNTIME}/parser.pin": "ast-grep-py==0\n"})
-    offline = {"HARNESS_CACHE_DIR": str(tmp_path / "cache"), "UV_OFFLINE": "1", "PIP_NO_INDEX": "1"}
+    offline = {"HARNESS_CACHE_DIR": str(tmp_path / "cache"), **OFFLINE}
     (failure,) = selftest(project, env=offline)["FAIL"]
     assert "could not be installed" in failure
 
