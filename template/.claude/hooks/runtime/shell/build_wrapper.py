@@ -22,6 +22,7 @@ _TOOLS = {
     "gradle": _Tool("Gradle", "gradlew", _GRADLE_FILES, "-p --project-dir"),
     "mvn": _Tool("Maven", "mvnw", ("pom.xml",), "-f --file"),
 }
+_ASKS_FOR_THE_VERSION = (("-v",), ("-version",), ("--version",))
 _AS_GRADLE = {"clean": "clean", "compile": "classes", "test": "test", "verify": "check", "package": "build"}
 _AS_GRADLE |= {"install": "build", "spring-boot:run": "bootRun", "dependency:tree": "dependencies"}
 _AS_MAVEN = {task: goal for goal, task in reversed(_AS_GRADLE.items())}
@@ -29,7 +30,7 @@ _AS_MAVEN = {task: goal for goal, task in reversed(_AS_GRADLE.items())}
 
 def refusal(command: Command, workspace: Workspace) -> str:
     tool = _TOOLS.get(command.program)
-    if not tool or not command.cwd:
+    if not tool or not command.cwd or command.arguments in _ASKS_FOR_THE_VERSION:
         return ""
     top = git.top_level(workspace.root) or workspace.root
     cwd = Path(os.path.realpath(command.cwd))

@@ -67,6 +67,9 @@ def _copy(command: Command, budget: Budget) -> Iterator[Change]:
         if source and os.path.isdir(source) and os.path.isdir(place) and program != "ln":
             files = (name for name, is_folder in budget.below(source) if not is_folder)
             yield from (Change(command, "write", place / name, last, copy_of=source / name) for name in files)
+            if program == "rsync" and any(name.startswith("--del") for name, _ in found.given):
+                extra = (name for name, _ in budget.below(place) if not os.path.lexists(source / name))
+                yield from (Change(command, "remove", place / name, last) for name in extra)
         elif UNKNOWN not in place.name:
             yield Change(command, "write", place, last, copy_of=source)
 

@@ -90,6 +90,20 @@ def _yq(command: Command, budget: Budget) -> Iterator[Change]:
     return each("edit", command, found.operands[-1:] if found.has("-i", "--inplace") else ())
 
 
+def _sd(command: Command, budget: Budget) -> Iterator[Change]:
+    found = options(command.arguments, "-f -n --flags --max-replacements")
+    files = () if found.has("-p", "--preview") else found.operands[2:]
+    # A rename across the project changes only the files that hold the old name.
+    is_plain = bool(files) and not found.given and re.fullmatch(searches.PLAIN_PATTERN, found.operands[0])
+    changes = each("edit", command, files, text="".join(found.operands[1:2]))
+    return (change._replace(sought=found.operands[0] if is_plain else "") for change in changes)
+
+
+def _sqlfluff(command: Command, budget: Budget) -> Iterator[Change]:
+    action, *paths = options(command.arguments, "-d -r -e -t --dialect --rules --config").operands or [""]
+    return each("edit", command, paths if action in ("fix", "format") else (), recursive=True)
+
+
 EDITORS: dict[str, Changer] = {
     **dict.fromkeys(("sed", "gsed"), _sed),
     **dict.fromkeys(("perl", "ruby"), _perl),
@@ -97,5 +111,7 @@ EDITORS: dict[str, Changer] = {
     **dict.fromkeys(("awk", "gawk"), _awk),
     "node": _node,
     "patch": patch,
+    "sd": _sd,
+    "sqlfluff": _sqlfluff,
     "yq": _yq,
 }

@@ -8,7 +8,7 @@ from pathlib import Path
 from runtime import git, windows
 from runtime.shell import find, sql
 from runtime.shell.changes import Change
-from runtime.shell.command import Command, git_call, options
+from runtime.shell.command import Command, Options, git_call, options
 from runtime.shell.launchers import KUBECTL_OPTIONS, docker_call
 from runtime.shell.script import Script
 from runtime.workspace import Workspace
@@ -30,15 +30,27 @@ _RESETS = {
     "diesel": "database reset",
     "dropdb": r"\S+$",
     "flyway": "clean",
+    "heroku": "pg:reset",
     "liquibase": "dropAll|drop-all",
     "mix": r"ecto\.(?:drop|reset)",
     "mysqladmin": "drop",
-    "prisma": "migrate reset|--force-reset",
+    "pg_restore": "-c|--clean",
+    "prisma": "migrate reset|--force-reset|--accept-data-loss",
     "redis-cli": "(?i:flushall|flushdb)",
     "sqlx": "database (?:reset|drop)",
     "supabase": "db reset",
     "typeorm": "schema:drop",
 }
+# For each program, the operands that take down what is hosted elsewhere.
+_TEARDOWNS = {
+    **dict.fromkeys(("terraform", "tofu", "terragrunt"), r"destroy|apply(?: \S+)* -destroy"),
+    **dict.fromkeys(("pulumi", "cdk"), "destroy"),
+    "aws": r"s3 rb|s3 rm(?: \S+)* --recursive",
+    "gh": "^repo delete",
+    "helm": "(?<!plugin )uninstall",
+}
+_KUBERNETES = {"ns|namespaces?": "namespace", "pvc?|persistentvolume(?:claim)?s?": "volume"}
+_LASTING_BRANCH = r":?(?:refs/heads/)?(?:main|master|trunk|develop|release[/-].*)"
 _RUNS_A_TOOL = ("python", "php", "yarn", "pnpm", "bun")
 
 
@@ -50,7 +62,8 @@ def effects(script: Script, workspace: Workspace) -> Iterator[str]:
     for command in script.commands:
         if "--help" in command.arguments:
             continue
-        yield _git(command) or _reset(command) or _containers(command) or _find_delete(command, workspace)
+        yield _git(command) or _reset(command) or _teardown(command) or _containers(command)
+        yield _find_delete(command, workspace)
         if statement := sql.destroying(command, script.budget):
             yield f"gives {statement} to {command.program}"
 
@@ -113,10 +126,23 @@ def _git(command: Command) -> str:
         return "discards uncommitted work (git reset --hard)"
     if call.program == "clean" and found.has("-f", "--force"):
         return "deletes untracked files (git clean -f)"
+    if call.program in ("checkout", "switch") and found.has("-f", "--force", "--discard-changes"):
+        return "" if "--" in call.arguments else f"discards uncommitted work (git {call.program} --force)"
+    if (subcommand := " ".join(call.words[:2])) in ("stash clear", "reflog expire"):
+        return f"drops what git keeps for recovery (git {subcommand})"
+    if call.program in ("filter-repo", "filter-branch") and not found.has("--analyze"):
+        return f"rewrites the whole history (git {call.program})"
+    return _push(found) if call.program == "push" else ""
+
+
+def _push(found: Options) -> str:
     forced = found.has("-f", "--force", "--force-with-lease", "--mirror")
-    if call.program == "push" and (forced or any(word.startswith("+") for word in found.operands)):
+    if forced or any(word.startswith("+") for word in found.operands):
         return "overwrites history on the remote (a forced push)"
-    return ""
+    # Deleting a branch that has been merged is everyday work.
+    deleted = (word for word in found.operands[1:] if word.startswith(":") or found.has("-d", "--delete"))
+    lasting = next((word for word in deleted if re.fullmatch(_LASTING_BRANCH, word)), "")
+    return lasting and f"deletes {lasting.lstrip(':')} on the remote"
 
 
 def _reset(command: Command) -> str:
@@ -129,16 +155,29 @@ def _reset(command: Command) -> str:
     if program in ("gradle", "gradlew"):
         found = options(words, "-x -P -D --exclude-task --task --tests")
         words = () if found.has("-m") else tuple(found.operands)
-    reset = re.search(rf"(?<!\S)(?:{_RESETS[program]})(?!\S)", " ".join(words))
-    return f"wipes a database ({program} {reset[0]})" if reset else ""
+    reset = _found_in(words, _RESETS[program])
+    return reset and f"wipes a database ({program} {reset})"
+
+
+def _teardown(command: Command) -> str:
+    if command.program not in _TEARDOWNS or {"--dry-run", "--dryrun", "-help", "-h"} & {*command.arguments}:
+        return ""
+    teardown = _found_in(command.arguments, _TEARDOWNS[command.program])
+    return teardown and f"takes down what is hosted elsewhere ({command.program} {teardown})"
+
+
+def _found_in(words: tuple[str, ...], pattern: str) -> str:
+    found = re.search(rf"(?<!\S)(?:{pattern})(?!\S)", " ".join(words))
+    return found[0] if found else ""
 
 
 def _containers(command: Command) -> str:
     if command.program in ("kubectl", "oc"):
         found = options(command.arguments, KUBECTL_OPTIONS)
         dry = found.has("--dry-run") and found.value("--dry-run") != "none"
-        if not dry and re.match(r"delete (?:\w+,)*(?:ns|namespaces?)(?:[ ,/]|$)", " ".join(found.operands)):
-            return "deletes a Kubernetes namespace and everything in it"
+        for kinds, what in _KUBERNETES.items():
+            if not dry and re.match(rf"delete (?:\w+,)*(?:{kinds})(?:[ ,/]|$)", " ".join(found.operands)):
+                return f"deletes a Kubernetes {what} and everything in it"
     if command.program in ("docker", "podman", "docker-compose", "podman-compose"):
         words = docker_call(command)
         with_volumes = options(words).has("-v", "--volumes") and "--volumes=false" not in words

@@ -82,4 +82,10 @@ def _kind(statement: str) -> str:
     delete = re.search(r"^DELETE |^(?:WITH|EXPLAIN ANALYZE)\b.*?\bDELETE FROM ", statement)
     if delete and not re.search(r"\bWHERE\b", statement[delete.end() :]):
         return "DELETE without WHERE"
+    if (
+        statement.startswith("UPDATE ")
+        and not re.search(r"\b(?:WHERE|JOIN)\b", statement)
+        and " SET " in statement
+    ):
+        return "UPDATE without WHERE"
     return ""
