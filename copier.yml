@@ -7,6 +7,8 @@ _subdirectory: "{{ 'template' if harness_ready else 'scaffolder/fragments/config
 _exclude:
   - "{% if _copier_operation == 'copy' and 'harness_ready' not in _copier_conf.data %}*{% endif %}"
   - __pycache__
+  # Most of the files, and Copier would start git for each. The tasks write them.
+  - /.claude/hooks/runtime
   - |-
     {% for path in kept_paths %}/{{ path | regex_replace('([][*?\\\\])', '\\\\\\1') }}
     {% endfor %}
@@ -24,7 +26,12 @@ _tasks:
       - "{{ _copier_conf.answers_file }}"
     working_directory: "{{ '.' | realpath }}" # the destination may not exist yet
     when: "{{ _copier_operation == 'copy' and 'harness_ready' not in _copier_conf.data }}"
-  - command: ["{{ _copier_python }}", -I, "{{ _copier_conf.src_path }}/scaffolder/task.py", mark]
+  - command:
+      - "{{ _copier_python }}"
+      - -I
+      - "{{ _copier_conf.src_path }}/scaffolder/task.py"
+      - vendor
+      - "{{ kept_paths | to_json }}"
     when: "{{ _copier_operation == 'update' }}"
 
 # Without a version these run on every update: once, and in the real project.

@@ -1,4 +1,4 @@
-"""What Copier runs from its clone of the template: `task.py install|before|mark|after ARGUMENT...`."""
+"""What Copier runs from its clone of the template: `task.py install|before|vendor|after ARGUMENT...`."""
 
 import json
 import sys
@@ -8,10 +8,10 @@ from pathlib import Path
 def run(step: str, *arguments: str) -> int:
     if step == "install":
         return _install(*arguments)
-    if step == "mark":
+    if step == "vendor":
         from scaffolder import vendored
 
-        return vendored.mark(Path.cwd())
+        return vendored.write(Path.cwd(), json.loads(arguments[0]))
     from scaffolder.update import finish, preflight
 
     answers_file, data = arguments

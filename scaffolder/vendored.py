@@ -8,13 +8,15 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from runtime import layout
-from scaffolder import BUNDLE
+from scaffolder import BUNDLE, changes, ownership
 from scaffolder.changes import Change
 
 RUNTIME = f"{layout.HOOKS}/runtime"
 
+# The notice is what the licence asks of a copy, and what addlicense looks for.
 # Ruff obeys Flake8's comment, but its rule PGH004 objects to it. Pyright obeys the last line.
 _OPT_OUTS = b"""\
+# Copyright (c) The harness-scaffolder contributors. MIT License.
 # flake8: noqa
 # ruff: noqa: PGH004
 # fmt: off
@@ -26,24 +28,18 @@ _OPT_OUTS = b"""\
 
 
 def files() -> Iterator[Change]:
-    for name, content in _originals():
-        yield Change(name, marked(name, content))
+    template = BUNDLE / "template"
+    for path in (template / RUNTIME).rglob("*"):
+        if path.is_file() and path.parent.name != "__pycache__":
+            name = path.relative_to(template).as_posix()
+            yield Change(name, marked(name, path.read_bytes()))
 
 
-def mark(root: Path) -> int:
-    """After each of the three renderings of an update, so that Copier takes the comments for no edit."""
-    for name, content in _originals():
-        if (root / name).is_file() and (root / name).read_bytes() == content:
-            (root / name).write_bytes(marked(name, content))
+def write(root: Path, kept_paths: list[str]) -> int:
+    """Completes each of the three renderings of an update, so Copier merges these files like its own."""
+    changes.apply(root, (file for file in files() if not ownership.is_within(file.path, kept_paths)))
     return 0
 
 
 def marked(name: str, content: bytes) -> bytes:
     return _OPT_OUTS + content if name.startswith(f"{RUNTIME}/") and name.endswith(".py") else content
-
-
-def _originals() -> Iterator[tuple[str, bytes]]:
-    template = BUNDLE / "template"
-    for path in (template / RUNTIME).rglob("*"):
-        if path.is_file() and path.parent.name != "__pycache__":
-            yield path.relative_to(template).as_posix(), path.read_bytes()

@@ -30,7 +30,7 @@ def stage(root: Path, detection: Detection, given: Answers, *, defaults: bool) -
     if not defaults and not sys.stdin.isatty():
         raise HarnessError("the questions need a terminal. Pass --defaults to take what was detected.")
     template = BUNDLE / "template"
-    # The same for every project, and most of the files. Copier would start a git process for each.
+    # Copier leaves the runtime out, but would still render each of its paths.
     runtime = template / vendored.RUNTIME
 
     def skipped(folder: str, names: list[str]) -> list[str]:

@@ -37,7 +37,7 @@ def test_what_is_installed_is_what_an_update_takes_for_unedited(template, instal
     stored = yaml.safe_load(real.read(".copier-answers.yml"))
     (project / "../data.yml").write_text(yaml.safe_dump({k: v for k, v in stored.items() if k[0] != "_"}))
     assert template.copy_into(project, "--data-file", "../data.yml").returncode == 0
-    vendored.mark(project.root)  # the task that follows each rendering of an update
+    vendored.write(project.root, [])  # the task that follows each rendering of an update
     rendered = project.snapshot()
     assert rendered.items() <= real.snapshot().items()
     assert rendered.keys() == {*state.load(real.root).files, ".copier-answers.yml"}

@@ -97,6 +97,30 @@ def test_upstream_changes_arrive_and_theirs_stay(upstream, tmp_path, base_env):
     assert not (project / ".claude/changed.md").exists()
 
 
+def test_the_runtime_is_merged_like_the_files_that_copier_renders(upstream, project):
+    runtime = ".claude/hooks/runtime"
+    names = ("both", "changed", "removed", "deleted", "kept")
+    upstream.write({f"template/{runtime}/{name}.txt": LINES for name in names}).commit()
+    upstream.install_in(project.write(KINDS["node"]))
+    edit(project, f"{runtime}/both.txt", "line 1\n", "mine\n")
+    edit(project, ".copier-answers.yml", "kept_paths: []", f"kept_paths: [{runtime}/kept.txt]")
+    (project / runtime / "deleted.txt").unlink()
+    project.commit()
+    new = LINES.replace("line 18\n", "new\n")
+    upstream.write({f"template/{runtime}/{name}.txt": new for name in (*names, "added")})
+    (upstream / f"template/{runtime}/removed.txt").unlink()
+    upstream.commit()
+
+    done = update(project)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert {path.stem: path.read_text() for path in (project / runtime).glob("*.txt")} == {
+        "both": new.replace("line 1\n", "mine\n"),
+        "changed": new,
+        "added": new,
+        "kept": LINES,
+    }
+
+
 def test_conflicts_are_listed_and_fail_the_update(installed, upstream):
     project = installed("gradle", upstream)
     event = MARKER.replace("ValueObject", "DomainEvent")
