@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from scaffolder.detect import pipelines
+from scaffolder.detect import node, pipelines
 from scaffolder.detect.languages import CODE, SHELL
 from scaffolder.detect.lines import chain, commands_in, quote
+from scaffolder.detect.manifests import read_json, text
 from scaffolder.detect.result import Component, Part
 from scaffolder.detect.tree import Tree, base_name, is_aside, join, parent, within
 
@@ -28,11 +29,12 @@ def find(tree: Tree) -> Iterator[Part]:
     if _are_the_project(tree, list(dialects)):
         lint = " ".join(["shellcheck", *_options(tree, dialects), *_arguments(tree, set(dialects))])
         test = _bats(tree)
+        is_bash = "bash" in dialects.values() or any(path.endswith(".bash") for path in dialects)
         yield Part(
             "",
             "shell",
             verify=chain([lint, test]),
-            stack=(Component("Bash" if "bash" in dialects.values() else "Shell"),),
+            stack=(Component("Bash" if is_bash else "Shell"),),
             commands=commands_in("", {"lint": lint, "test": test}),
             source_files=len(dialects),
             evidence=(f"{next(iter(dialects))}: a shell script ({len(dialects)} in all)",),
@@ -47,10 +49,15 @@ def _options(tree: Tree, dialects: dict[str, str]) -> list[str]:
 
 
 def _bats(tree: Tree) -> str:
-    """Tests inside a test folder's own subfolders are fixtures, or those of a vendored library."""
+    """Through npm or a submodule where the project brings its own Bats."""
+    if "bats" in text(read_json(tree, "package.json"), "scripts", "test"):
+        return chain(command.line for command in next(node.find(tree)).commands if command.purpose == "test")
+    own = re.search(r"(?m)^\s*path *= *((?:.*/)?bats(?:-core)?) *$", tree.text(".gitmodules"))
+    program = quote(f"{own[1]}/bin/bats") if own else "bats"
+    # Below a folder of tests lie fixtures, or the tests of a vendored library.
     folders = sorted(set(map(parent, tree.files("", (".bats",)))))
     outermost = [one for one in folders if not any(within(one, other) for other in folders if other != one)]
-    return f"bats {' '.join(quote(folder or '.') for folder in outermost)}" if outermost else ""
+    return f"{program} {' '.join(quote(folder or '.') for folder in outermost)}" if outermost else ""
 
 
 def _may_be_script(path: str) -> bool:

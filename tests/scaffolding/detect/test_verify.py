@@ -6,6 +6,7 @@ from tests.support.programs import need
 
 PROJECT = '[project]\nname = "shop"\n'
 CRATE = '[package]\nname = "shop"\n'
+BATS = {"a.sh": "", "test/a.bats": "", ".shellcheckrc": ""}
 CHECKED = {"requirements.txt": "ruff\nflake8\nmypy", "src/a.py": "", "src/b.py": ""}
 UNITTEST = "import unittest\nclass T(unittest.TestCase):\n    def test(self):\n        assert {}\n"
 
@@ -141,6 +142,14 @@ CASES = {
     "shell with tests": (
         {"src/x": "#!/bin/sh\n", "test/a.bats": "", "test/fixtures/failing.bats": ""},
         "shellcheck --severity=error src/* && bats test",
+    ),
+    "Bats as a submodule": (
+        BATS | {".gitmodules": "\tpath = test/helper/bats-assert\n\tpath = test/bats\n"},
+        "shellcheck ./*.sh && test/bats/bin/bats test",
+    ),
+    "Bats from npm": (
+        BATS | {"package.json": {"scripts": {"test": "bats test"}, "devDependencies": {"bats": "1"}}},
+        "shellcheck ./*.sh && npm test",
     ),
     "maven": ({"pom.xml": "<project/>"}, "mvn verify"),
     "maven wrapper": ({"pom.xml": "<project/>", "mvnw": ""}, "./mvnw verify"),
