@@ -6,16 +6,9 @@ from pathlib import Path
 from typing import NoReturn
 
 
-def main(
-    state: str, cache: str, pin: str, arguments: list[str], event: bytes | None, address: str
-) -> NoReturn:
+def main(cache: str, pin: str, arguments: list[str], event: bytes | None, address: str) -> NoReturn:
     """`event` is set if standard input was already read, and `address` if a worker should start there."""
     cache = os.path.abspath(cache)
-    if state != "ready":
-        from runtime import provision
-
-        cache = provision.prepare(cache, pin, arguments, patient=arguments[:1] != ["hook"])
-        sys.pycache_prefix = os.path.join(cache, "bytecode")
     sys.path.append(os.path.join(cache, "environments", pin, "packages"))
     os.environ["HARNESS_CACHE_DIR"] = cache
     project = Path(os.path.abspath(__file__)).parents[3].resolve()

@@ -13,7 +13,6 @@ from runtime import layout
 from runtime.errors import HarnessError
 from runtime.files import read_text, write_atomically
 from runtime.locks import locked
-from runtime.start import has_room
 
 PIN_FILE = Path(__file__).with_name("parser.pin")
 # For each installer. Claude Code must not give up on a hook before uv and pip have both had their turn.
@@ -24,15 +23,16 @@ RETRY_SECONDS = 300
 RETRY_FACTOR = 30
 
 
-def prepare(cache: str, pin: str, arguments: list[str], *, patient: bool) -> str:
+def prepare(cache: str, pin: str, arguments: list[str]) -> str:
     """Returns the cache folder to use. Without the parser the harness still runs, and says what it lacks."""
+    cache = os.path.abspath(cache)
     prepared = Path(cache, "environments", pin)
     try:
         cache = _usable(cache)
         environment = Path(cache, "environments", pin)
         with locked(environment / "lock"):
             python = _interpreter_of(environment) or _borrow(prepared, environment)
-            python = python or _build(environment, patient=patient)
+            python = python or _build(environment, patient=arguments[:1] != ["hook"])
     except (HarnessError, OSError) as error:
         is_global = os.environ.get("HARNESS_LEVEL") == "global"
         launcher = f"{PIN_FILE.parents[1] / 'harness'} --help" if is_global else f"{layout.LAUNCHER} selftest"
@@ -45,7 +45,6 @@ def prepare(cache: str, pin: str, arguments: list[str], *, patient: bool) -> str
         # The parser is compiled for the Python that built the environment.
         start = str(Path(__file__).with_name("start.py"))
         sys.exit(subprocess.call([python, "-I", "-S", start, "ready", cache, pin, *arguments]))
-    sys.dont_write_bytecode = not has_room(cache)
     return cache
 
 

@@ -12,18 +12,20 @@ def has_room(cache: str) -> bool:
         return True
     import posix
 
-    disk = posix.statvfs(cache)
-    return disk.f_bavail * disk.f_frsize > 2**24
+    return posix.access(cache, posix.W_OK) and (disk := posix.statvfs(cache)).f_bavail * disk.f_frsize > 2**24
 
 
 def main() -> None:
     state, cache, pin, *arguments = sys.argv[1:]
     runtime = __file__[: -len("/start.py")]
     sys.path.insert(0, runtime[: -len("/runtime")])
-    # Bytecode goes to the cache, once there is one, and never into the project.
-    sys.dont_write_bytecode = state != "ready" or not has_room(cache)
-    if state == "ready":
-        sys.pycache_prefix = f"{cache}/bytecode"
+    if state != "ready":
+        sys.dont_write_bytecode = True
+        from runtime import provision
+
+        cache = provision.prepare(cache, pin, arguments)
+    # Bytecode goes to the cache, and never into the project.
+    sys.pycache_prefix, sys.dont_write_bytecode = f"{cache}/bytecode", not has_room(cache)
     event, address = None, ""
     if state == "ready" and arguments[:1] == ["hook"] and sys.platform != "win32":
         from runtime.client import ask_worker
@@ -32,7 +34,7 @@ def main() -> None:
 
     from runtime import entry
 
-    entry.main(state, cache, pin, arguments, event, address)
+    entry.main(cache, pin, arguments, event, address)
 
 
 if __name__ == "__main__":
