@@ -28,7 +28,7 @@ def check_sources(names: Iterable[str], index: Index, workspace: Workspace) -> I
 
 
 def check_edited_source(name: str, workspace: Workspace) -> Outcome:
-    index = Index(workspace)
+    index = Index(workspace, edited=name)
     locator = index.locator
     if not locator.header(name):
         return not_checked(name, locator.unreadable[name]) if name in locator.unreadable else Outcome()

@@ -24,11 +24,12 @@ class ChangedMeanwhileError(OSError):
 class Index:
     """The `Sources` of the rules. It sees the files as they were when first asked: make one for each run."""
 
-    def __init__(self, workspace: Workspace, locator: Locator | None = None) -> None:
+    def __init__(self, workspace: Workspace, locator: Locator | None = None, edited: str = "") -> None:
+        """The facts of the `edited` file are not saved, as the next edit would outdate them."""
         self.locator = locator or Locator(workspace)
         self.asked: set[Question] = set()
         self.settled = True  # no file changed while it was being read
-        self._root = str(workspace.root)
+        self._root, self._edited = str(workspace.root), edited
         self._cache = str(workspace.shared_cache / "facts")
         self._lombok = LombokConfigs(self._root)
         self._declarers: dict[str, dict[str, list[str]]] = {}
@@ -48,6 +49,8 @@ class Index:
 
     def file(self, name: str) -> SourceFile:
         self.asked.add(("file", name))
+        if name == self._edited and name not in self._held:
+            self._held[name] = self._parse(name)
         if name in self._held:
             return self._held[name]
         header, lombok = self.locator.header(name), self._lombok.of(name)
@@ -55,7 +58,7 @@ class Index:
             return _facts(self._cache, self._root, name, header.digest if header else 0, lombok)
         except ChangedMeanwhileError:
             self.settled = False
-            return source.parse(name, scope.read_source(self.locator.root / name), lombok)
+            return self._parse(name)
 
     def forget_gone(self) -> None:
         """Deletes the cached facts of files that have left the project, and of dormant projects."""
@@ -98,6 +101,9 @@ class Index:
     def fingerprint(self, questions: Iterable[Question]) -> int:
         """Equal for as long as these questions have the same answers."""
         return hash(tuple(self._answers.get(question) or self._answer(question) for question in questions))
+
+    def _parse(self, name: str) -> SourceFile:
+        return source.parse(name, scope.read_source(f"{self._root}/{name}"), self._lombok.of(name))
 
     def _candidates(self, name: str) -> list[str] | None:
         package, _, simple = name.rpartition(".")

@@ -33,7 +33,8 @@ class Locator:
     """Looks at each file once, so make one for each run."""
 
     def __init__(self, workspace: Workspace) -> None:
-        self.root = workspace.root
+        self.root, self._root = workspace.root, str(workspace.root)
+        self._base_package = workspace.config.project.base_package
         self.scope = scope.Scope(workspace.root, workspace.config.exclude)
         self.unreadable: dict[str, str] = {}
         self.unsurveyed: set[str] = set()  # files met since the last survey, which git may ignore
@@ -115,7 +116,7 @@ class Locator:
 
     def _changed_at(self, folder: str) -> int:
         try:
-            return os.stat(f"{self.root}/{folder}").st_mtime_ns
+            return os.stat(f"{self._root}/{folder}").st_mtime_ns
         except OSError:
             return 0
 
@@ -123,29 +124,31 @@ class Locator:
         if package not in self._homes:
             parent, _, segment = package.rpartition(".")
             below = (_joined(folder, segment) for folder in (self._homes_of(parent) if package else ()))
-            found = {folder for folder in below if os.access(f"{self.root}/{folder}", os.F_OK)}
+            # Nearly every tree has the base package's folders, and one that lacks them has none below.
+            is_trunk = is_under(self._base_package, package)
+            found = {folder for folder in below if is_trunk or os.access(f"{self._root}/{folder}", os.F_OK)}
             self._homes[package] = found.union(self._survey.trees.get(package, ()))
         return self._homes[package]
 
     def _in_folder(self, folder: str) -> Headers:
         if self.listing is None and folder not in self._folders:
             try:
-                names = [_joined(folder, name) for name in sorted(os.listdir(f"{self.root}/{folder}"))]
+                names = [_joined(folder, name) for name in sorted(os.listdir(f"{self._root}/{folder}"))]
             except OSError:
                 names = []
             self._folders[folder] = self._read(folder, filter(self.scope.is_production, names))
         return self._folders.get(folder, {})
 
     def _read(self, folder: str, names: Iterable[str]) -> Headers:
-        known = marshal.loads(self._survey.folders[folder]) if folder in self._survey.folders else {}
+        known = _decoded(self._survey.folders[folder]) if folder in self._survey.folders else {}
         files = {}
         for name in names:
-            if not (stamp := freshness.stamp(path := f"{self.root}/{name}")):
+            if not (stamp := freshness.stamp(path := f"{self._root}/{name}")):
                 continue
             if name not in known:
                 self.unsurveyed.add(name)
-            elif known[name][0] == stamp:
-                files[name] = Header._make(known[name])
+            elif known[name].stamp == stamp:
+                files[name] = known[name]
                 continue
             try:
                 files[name] = headers.read(name, scope.read_source(path), stamp)
@@ -172,6 +175,11 @@ class Locator:
 @lru_cache(maxsize=4)
 def _saved_survey(path: Path, version: int, _stamp: freshness.Stamp | None) -> _Survey:
     return store.load(path, version) or _Survey({}, {}, {}, {})
+
+
+@lru_cache(maxsize=200)
+def _decoded(saved: bytes) -> Headers:
+    return {name: Header._make(fields) for name, fields in marshal.loads(saved).items()}
 
 
 def folder_of(name: str) -> str:
