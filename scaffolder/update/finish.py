@@ -5,6 +5,7 @@ from pathlib import Path
 
 from runtime import git, layout
 from runtime.errors import HarnessError
+from runtime.scope import SOURCE_SUFFIXES
 from scaffolder import answers, changes, launcher, merge, ownership, rendering, state
 from scaffolder.changes import Change
 from scaffolder.ignored import advice_on_ignored
@@ -51,7 +52,7 @@ def _users_of_moved_markers(root: Path, package: str, settled: Settled) -> list[
     if any(folder in path for path in settled.files) or not any(folder in path for path in settled.removed):
         return []
     users = git.paths(root, "grep", "-lzF", f"import {package}.") or []
-    sources = (path for path in users if path.endswith((".java", ".kt")))
+    sources = (path for path in users if path.endswith(SOURCE_SUFFIXES))
     return [f"{path}: imports markers from {package}, where they no longer are" for path in sources]
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from runtime import freshness, layout
 from runtime.errors import HarnessError
-from runtime.files import read_text, write_atomically
+from runtime.files import newline_of, read_text, read_verbatim, write_atomically
 from runtime.findings import Finding
 from runtime.workspace import Workspace
 
@@ -79,6 +79,6 @@ def entries_in(text: str) -> set[str]:
 
 
 def write(path: Path, baseline: Baseline) -> None:
-    line_end = "\r\n" if path.exists() and b"\r\n" in path.read_bytes() else "\n"
+    line_end = newline_of(read_verbatim(path) if path.exists() else "")
     lines = [*baseline.comments, *sorted(baseline.entries), ""]
     write_atomically(path, line_end.join(lines).encode())
