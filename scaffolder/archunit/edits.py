@@ -1,8 +1,13 @@
 """A change to a build file that can be taken back byte for byte."""
 
+from pathlib import Path
 from typing import Any, NamedTuple
 
+from runtime.files import read_verbatim
+from scaffolder.changes import Change
+
 KEY = "edits"  # of a build file's record in the merge state
+GATE = "gate"  # true in an edit that goes when the gate goes, and in the record of a file that runs the gate
 
 
 class Edit(NamedTuple):
@@ -13,13 +18,37 @@ class Edit(NamedTuple):
     removed: str = ""
 
 
-def apply(text: str, edits: list[Edit]) -> tuple[str, dict[str, Any]]:
-    """The edited text, with the file's own line ends. Having no offsets, the record outlives changes."""
-    made = []
-    for edit in sorted(edits, reverse=True):
-        text = text[: edit.at] + _with_line_ends(edit.added, text) + text[edit.at + len(edit.removed) :]
-        made.append({"added": edit.added, "removed": edit.removed})
-    return text, {KEY: made}
+class Draft:
+    """Build files as edited so far. Having no offsets, their records outlive the team's changes."""
+
+    def __init__(self, root: Path, records: dict[str, dict[str, Any]]) -> None:
+        self.root = root
+        self.records = {name: dict(record) for name, record in records.items() if KEY in record}
+        self._texts: dict[str, str] = {}
+
+    @property
+    def changes(self) -> list[Change]:
+        return [Change.verbatim(name, text) for name, text in self._texts.items()]
+
+    def text(self, name: str) -> str:
+        path = self.root / name
+        return self._texts.get(name) or (read_verbatim(path) if path.exists() else "")
+
+    def record(self, name: str) -> dict[str, Any]:
+        return self.records.setdefault(name, {"created": not (self.root / name).exists(), KEY: []})
+
+    def apply(self, name: str, edits: list[Edit], for_gate: bool = False) -> None:
+        """With the file's own line ends. The latest edit is recorded first, as it may lie inside another."""
+        for edit in sorted(edits, reverse=True):
+            text, record = self.text(name), self.record(name)
+            added = _with_line_ends(edit.added, text)
+            self._texts[name] = text[: edit.at] + added + text[edit.at + len(edit.removed) :]
+            record[KEY] = [{"added": edit.added, "removed": edit.removed, GATE: for_gate}, *record[KEY]]
+
+
+def part_of(record: dict[str, Any], for_gate: bool) -> dict[str, Any]:
+    """The record of the gate's edits, or of the others."""
+    return {"created": record["created"], KEY: [edit for edit in record[KEY] if edit[GATE] == for_gate]}
 
 
 def undo(text: str, record: dict[str, Any]) -> str:

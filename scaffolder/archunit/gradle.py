@@ -1,6 +1,10 @@
-"""The lines for a Gradle script. They go at its end, so that no line of the team's has to be understood."""
+"""The lines for a Gradle script. They go at its end, so that no line of the team's has to be understood.
+
+They are short statements without call chains, which every style of ktlint and ktfmt leaves as they are.
+"""
 
 import re
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from runtime import layout
@@ -9,8 +13,8 @@ from scaffolder.archunit.needs import LAUNCHER, Library, Needs
 
 RECORD = "harness.record"
 
-_INPUTS = (layout.CONFIG, layout.BASELINE, layout.PROJECT_FACTS)
-_OUR_FILES = ("**/DddArchitectureTest.java", "**/architecture/ddd/*", "**/shared/ddd/*")
+_INPUTS = (layout.CONFIG, layout.BASELINE, layout.SNAPSHOT, layout.PROJECT_FACTS)
+_GATE_PATHS = ".*/architecture/(ddd/.*|DddArchitectureTest.java)"
 
 
 class Place(NamedTuple):
@@ -20,23 +24,38 @@ class Place(NamedTuple):
 
 
 def edits(script: str, needs: Needs, place: Place) -> list[Edit]:
+    return [] if RECORD in script else appended(script, _gate(script, needs, place), place.kotlin_dsl)
+
+
+def appended(script: str, lines: list[str], kotlin_dsl: bool) -> list[Edit]:
     gap = "" if not script else "\n" if script.endswith("\n") else "\n\n"
-    return [Edit(len(script), gap + addition(script, needs, place))]
+    return [Edit(len(script), gap + _styled(script, lines, kotlin_dsl))]
 
 
 def addition(script: str, needs: Needs, place: Place) -> str:
+    return _styled(script, _gate(script, needs, place), place.kotlin_dsl)
+
+
+def has(script: str, lines: list[str]) -> bool:
+    """Whether the script has these lines, in whatever layout and quotes."""
+    wanted, present = (re.sub(r"[\s'\"]", "", text) for text in ("".join(lines), script))
+    return wanted in present
+
+
+def _styled(script: str, lines: list[str], kotlin_dsl: bool) -> str:
+    found = re.search(r"^(\t| +)[A-Za-z]", script, re.MULTILINE)
+    text = indented(lines, found[1] if found else "    ")
+    return text.replace('"', "'") if not kotlin_dsl and script.count("'") >= script.count('"') else text
+
+
+def _gate(script: str, needs: Needs, place: Place) -> list[str]:
     lines = ["// For DddArchitectureTest, which checks the DDD rules."]
     if needs.repository:
         lines += ["repositories {", "\tmavenCentral()", "}", ""]
     if needs.libraries:
         declared = [line for library in needs.libraries for line in _dependency(library, script, place)]
         lines += ["dependencies {", *declared, "}", ""]
-    lines += _test_task(needs, place)
-    for linter in needs.linters:
-        lines += ["", *_exemption(linter, place)]
-    found = re.search(r"^(\t| +)[A-Za-z]", script, re.MULTILINE)
-    text = indented(lines, found[1] if found else "    ")
-    return text.replace('"', "'") if not place.kotlin_dsl and script.count("'") >= script.count('"') else text
+    return lines + _test_task(needs, place)
 
 
 def _dependency(library: Library, script: str, place: Place) -> list[str]:
@@ -56,42 +75,93 @@ def _test_task(needs: Needs, place: Place) -> list[str]:
         lines.append("\tuseJUnitPlatform()")
     if needs.heap:
         lines.append('\tmaxHeapSize = maxHeapSize ?: "2g"')
-    names = ", ".join(f'"{name.removeprefix(".claude/")}"' for name in _INPUTS)
+    val = _val(place.kotlin_dsl)
     lines += [
         f'\tsystemProperty("{RECORD}", System.getProperty("{RECORD}", "false"))',
-        f'\tinputs.files(fileTree("{place.to_root}.claude") {{ include({names}) }})',
-        "\t\t.withPathSensitivity(PathSensitivity.RELATIVE)",
+        f'\t{val} harness = fileTree("{place.to_root}.claude")',
+        *(f'\tharness.include("{name.removeprefix(".claude/")}")' for name in _INPUTS),
+        "\tinputs.files(harness).withPathSensitivity(PathSensitivity.RELATIVE)",
     ]
     if place.multi_module:
+        kind = "SourceSetContainer::class" if place.kotlin_dsl else "SourceSetContainer"
         lines += [
             "\t// The rules read the classes of every module, without putting them on the class path.",
-            f"\tinputs.files(provider {{ {_all_classes(place)} }})",
-            "\t\t.withPathSensitivity(PathSensitivity.RELATIVE)",
+            "\trootProject.allprojects.forEach { module ->",
+            f"\t\t{val} moduleSets = provider {{ module.extensions.findByType({kind}) }}",
+            f'\t\t{val} moduleMain = provider {{ moduleSets.orNull?.findByName("main") }}',
+            f"\t\t{val} moduleClasses = provider {{ moduleMain.orNull?.output?.classesDirs ?: files() }}",
+            "\t\tinputs.files(moduleClasses).withPathSensitivity(PathSensitivity.RELATIVE)",
+            "\t}",
         ]
     return [*lines, *_console(place), "}"]
 
 
 def _console(place: Place) -> list[str]:
     """Left alone, Gradle shows neither a failure's message nor a warning."""
-    ours = 'source.className?.endsWith("DddArchitectureTest") == true && output.destination.name'
     return [
         '\ttestLogging.setExceptionFormat("full")',
         "\taddTestOutputListener { source, output ->",
-        f'\t\tif ({ours}{"" if place.kotlin_dsl else "()"} == "StdErr") {{',
+        f'\t\t{_val(place.kotlin_dsl)} isOurs = source.className?.endsWith("DddArchitectureTest") == true',
+        f'\t\tif (isOurs && output.destination.name{"" if place.kotlin_dsl else "()"} == "StdErr") {{',
         "\t\t\tSystem.err.print(output.message)",
         "\t\t}",
         "\t}",
     ]
 
 
-def _all_classes(place: Place) -> str:
-    each, kind = ("mapNotNull", "::class") if place.kotlin_dsl else ("findResults", "")
-    main = f'it.extensions.findByType(SourceSetContainer{kind})?.findByName("main")'
-    return f"rootProject.allprojects.{each} {{ {main}?.output?.classesDirs }}"
+def in_all(lines: list[str], ours: Sequence[str], kotlin_dsl: bool) -> list[str]:
+    """Runs them in each project, once the plugins have set their tasks up. They may use `ours`."""
+    patterns = f"val ours = listOf({_quoted(ours)})" if kotlin_dsl else f"def ours = [{_quoted(ours)}]"
+    return _block(
+        "gradle.projectsEvaluated", [patterns] * bool(ours) + _block("rootProject.allprojects", lines)
+    )
 
 
-def _exemption(linter: str, place: Place) -> list[str]:
-    tasks = f"tasks.withType<{linter}>()" if place.kotlin_dsl else f"tasks.withType({linter})"
-    patterns = ", ".join(f'"{pattern}"' for pattern in _OUR_FILES)
-    exemption = f"{tasks}.configureEach {{ exclude({patterns}) }}"
-    return ["rootProject.allprojects {", f"\t{exemption}", "}"] if place.multi_module else [exemption]
+def excluding(task_type: str, kotlin_dsl: bool) -> list[str]:
+    return [f"{_each(task_type, kotlin_dsl)} {{ exclude(ours) }}"]
+
+
+def excluding_from_spotless(kotlin_dsl: bool) -> list[str]:
+    """Its `targetExclude` would replace the team's."""
+    lines = ["target -= fileTree(projectDir).include(ours)"]
+    if kotlin_dsl:
+        lines = [
+            'val target = property("target") as FileCollection',
+            'setProperty("target", target - fileTree(projectDir) { include(ours) })',
+        ]
+    return _block("tasks.configureEach", _block('if (name == "spotlessJava")', lines))
+
+
+def excluding_from_error_prone(kotlin_dsl: bool) -> list[str]:
+    """Names no type of the plugin, which the script may not have on its class path."""
+    lines = [
+        'def unchecked = options.extensions.findByName("errorprone")?.excludedPaths',
+        'unchecked?.set([unchecked.orNull, gate].findAll().join("|"))',
+    ]
+    if kotlin_dsl:
+        lines = [
+            'val linter = (options as ExtensionAware).extensions.findByName("errorprone")',
+            'val paths = linter?.withGroovyBuilder { getProperty("excludedPaths") } as Provider<*>?',
+            'paths?.withGroovyBuilder { "set"(listOfNotNull(paths.orNull, gate).joinToString("|")) }',
+        ]
+    return _block(_each("JavaCompile", kotlin_dsl), [f'{_val(kotlin_dsl)} gate = "{_GATE_PATHS}"', *lines])
+
+
+def _each(task_type: str, kotlin_dsl: bool) -> str:
+    return (
+        f"tasks.withType<{task_type}>().configureEach"
+        if kotlin_dsl
+        else f"tasks.withType({task_type}).configureEach"
+    )
+
+
+def _block(opening: str, lines: list[str]) -> list[str]:
+    return [f"{opening} {{", *(f"\t{line}" for line in lines), "}"]
+
+
+def _val(kotlin_dsl: bool) -> str:
+    return "val" if kotlin_dsl else "def"
+
+
+def _quoted(names: Iterable[str]) -> str:
+    return ", ".join(f'"{name}"' for name in names)

@@ -10,10 +10,9 @@ _LAST_SECTIONS = ("repositories", "pluginRepositories", "build", "reporting", "p
 
 
 def edits(text: str, project: Element, needs: Needs) -> list[Edit]:
-    unit = _margin(text, project.children[0].start) if project.children else ""
     by_place: dict[int, Edit] = {}
     for path, lines in _sections(needs).items():
-        edit = _insertion(text, project, path.split("/"), lines, unit or "    ")
+        edit = insertion(text, project, path.split("/"), lines)
         earlier = by_place.get(edit.at)
         by_place[edit.at] = edit._replace(added=earlier.added + edit.added) if earlier else edit
     return list(by_place.values())
@@ -56,11 +55,14 @@ def _values(values: dict[str, str]) -> list[str]:
 
 def _within(path: list[str], lines: list[str]) -> list[str]:
     for name in reversed(path):
-        lines = [f"<{name}>", *(f"\t{line}" for line in lines), f"</{name}>"]
+        lines = [f"<{name}>", *(f"\t{line}" for line in lines), f"</{name.split()[0]}>"]
     return lines
 
 
-def _insertion(text: str, parent: Element, path: list[str], lines: list[str], unit: str) -> Edit:
+def insertion(text: str, parent: Element, path: list[str], lines: list[str]) -> Edit:
+    """Puts `lines` last in the element at `path`, which is created as far as it is missing."""
+    first_child = re.search(r"<project\b[^>]*>\s*?\n([ \t]+)<", text)
+    unit = first_child[1] if first_child else "    "
     while path and (child := parent.first(path[0])):
         parent, path = child, path[1:]
     outer = _margin(text, parent.start)

@@ -31,4 +31,3 @@ class Needs(NamedTuple):
     repository: bool = False  # Gradle has nowhere to fetch libraries from
     java_level: bool = False  # Maven has never compiled Java here
     heap: bool = False  # the classes may not fit into what Gradle gives tests
-    linters: tuple[str, ...] = ()  # Gradle task types that would judge our sources by the team's style

@@ -25,24 +25,27 @@ class _Sign(NamedTuple):
     unless: str = r"(?!)"
 
 
-# The gate is formatted by google-java-format, and tells Eclipse's and Spring's formatters to keep off.
-_OTHER_STYLE = (
-    r"palantirJavaFormat|\baosp\b|AOSP|prettier-plugin-java|importOrder|\bidea\(|<idea>|SpacesToTabs"
-)
 _OWN_TEST_FOLDER = r"(sourceSets\.test\.|\btest\s*\{\s*)java\s*[.{]\s*(srcDirs\s*=|setSrcDirs)"
 _SIGNS = (
-    _Sign("it enforces another Java style", ("spotless|prettier", _OTHER_STYLE)),
-    _Sign("it forbids idioms that the gate keeps for Java 8", ("modernizer|forbiddenapis|NullAway",)),
+    _Sign("it formats Java with Prettier", ("prettier-maven-plugin",)),
     _Sign("it is a Kotlin Multiplatform build", (r"kotlin(\(\"|\.)multiplatform",)),
     _Sign("its tests are not in src/test/java", (_OWN_TEST_FOLDER,)),
     _Sign("it fails on a version conflict between libraries", ("failOnVersionConflict",)),
     _Sign("it demands one version of SLF4J", ("<dependencyConvergence", "slf4j"), unless="spring-boot"),
-    _Sign("SpotBugs checks its tests", (r"[\"']com\.github\.spotbugs[\"']",), unless="spotbugsTest"),
     _Sign("Tycho builds it", ("<packaging>eclipse-",)),
     _Sign(
         "it compiles no Java tests", (r"default-testCompile</id>\s*<phase>none",), unless="<goal>testCompile"
     ),
 )
+_GRADLE_SIGNS = (
+    _Sign("it forbids idioms that the gate keeps for Java 8", ("modernizer|forbiddenapis",)),
+    _Sign(
+        "SpotBugs checks its tests",
+        (r"[\"']com\.github\.spotbugs[\"']|plugins\.spotbugs",),
+        unless=r"spotbugsTest\W*((is)?[eE]nabled\W*false|ignoreFailures\W*true|onlyIf)",
+    ),
+)
+_MAVEN_SIGNS = (_Sign("NullAway checks its tests", ("NullAway",), unless="OnlyNullMarked"),)
 
 
 def obstacles(survey: Survey) -> list[str]:
@@ -60,7 +63,7 @@ def _of_build(survey: Survey) -> Iterator[str]:
     yield from _archunit_obstacles(survey, java)
     if survey.jvm.android:
         yield "it is an Android build, which has no plain test task"
-    for sign in _SIGNS:
+    for sign in _SIGNS + (_MAVEN_SIGNS if survey.is_maven else _GRADLE_SIGNS):
         if all(map(survey.declares, sign.present)) and not survey.declares(sign.unless):
             yield sign.reason
     if (survey.root / survey.test_folder / "module-info.java").exists():
@@ -84,27 +87,17 @@ def _archunit_obstacles(survey: Survey, java: int) -> Iterator[str]:
 def _maven_obstacles(survey: Survey) -> Iterator[str]:
     if not survey.poms:
         yield f"{survey.build_file} is not XML that can be edited safely"
-    if any(map(_lints_tests, survey.poms)):
-        yield "a linter holds its tests to rules of the team's own"
+    if any(map(_spotbugs_reads_tests, survey.poms)):
+        yield "SpotBugs checks its tests"
     if "$" in survey.test_folder or survey.test_folder.startswith(("..", "/")):
         yield "the folder of its tests cannot be told from the POM"
     if runners.lacks_jupiter_beside_another_engine(survey) and not survey.jvm.spring_boot_version:
         yield "adding JUnit Jupiter could change the JUnit Platform that its tests run on"
 
 
-def _lints_tests(project: pom.Element) -> bool:
-    for plugin in project.all("build/plugins/plugin"):
-        places = ("configuration", "executions/execution/configuration")
-        settings = {
-            each.name: each.text for at in places for table in plugin.all(at) for each in table.children
-        }
-        fails = any(goal.text == "check" for goal in plugin.all("executions/execution/goals/goal"))
-        fails &= settings.get("failOnViolation") != "false" and "nohttp" not in settings.get(
-            "configLocation", ""
-        )
-        if fails and "true" in (settings.get("includeTestSourceDirectory"), settings.get("includeTests")):
-            return True
-    return False
+def _spotbugs_reads_tests(project: pom.Element) -> bool:
+    plugins = pom.plugins(project, "spotbugs-maven-plugin")
+    return any(table.value("includeTests") == "true" for each in plugins for table in pom.settings(each))
 
 
 def _gradle_obstacles(survey: Survey) -> Iterator[str]:

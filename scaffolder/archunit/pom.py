@@ -56,3 +56,7 @@ def plugins(project: Element, name: str) -> list[Element]:
     """Where the build, outside its profiles, declares or manages a plugin."""
     declared = [*project.all("build/plugins/plugin"), *project.all("build/pluginManagement/plugins/plugin")]
     return [plugin for plugin in declared if plugin.value("artifactId") == name]
+
+
+def settings(plugin: Element) -> list[Element]:
+    return [*plugin.all("configuration"), *plugin.all("executions/execution/configuration")]

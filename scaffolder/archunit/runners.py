@@ -39,7 +39,6 @@ def needs_of(survey: Survey) -> Needs:
         platform=runner == "jupiter" and not survey.declares(_PLATFORM_SWITCH),
         repository=not survey.declares(r"\brepositories\b") and not _fetches_libraries(survey),
         heap=survey.production_files > _FILES_IN_DEFAULT_HEAP,
-        linters=tuple(kind for kind in ("Checkstyle", "Pmd") if survey.declares(rf"\b{kind.lower()}\b")),
     )
 
 

@@ -41,7 +41,7 @@ class Survey:
             if (self.root / name).is_file():
                 module = self.module._replace(build_file=name)
                 other = self.jvm._replace(
-                    build_tool="gradle" if self.is_maven else "maven", modules=(module,)
+                    build_tool="gradle" if self.is_maven else "maven", build_file=name, modules=(module,)
                 )
                 return [self, Survey(self.root, other, module)]
         return [self]
@@ -75,14 +75,18 @@ class Survey:
         return sum(1 for folder in folders for _ in walk(self.root, folder))
 
     @cached_property
-    def poms(self) -> list[pom.Element]:
+    def pom_files(self) -> dict[str, pom.Element]:
         """The module's POM and its parents within the build, nearest first."""
         files = {module.name: module.build_file for module in self.jvm.modules}
-        found, name = [], self.module.name
-        while name in files and (project := pom.parse(self.read(files.pop(name)))):
-            found.append(project)
+        found, name = {}, self.module.name
+        while (file := files.pop(name, "")) and (project := pom.parse(self.read(file))):
+            found[file] = project
             name = project.value("parent/artifactId")
         return found
+
+    @property
+    def poms(self) -> list[pom.Element]:
+        return list(self.pom_files.values())
 
     @property
     def test_folder(self) -> str:

@@ -5,9 +5,10 @@ import textwrap
 from pathlib import Path
 from typing import NamedTuple
 
-from runtime.files import read_verbatim
+from scaffolder import merge
 from scaffolder.answers import Answers
-from scaffolder.archunit import edits, gradle, maven, pom
+from scaffolder.archunit import edits, gradle, markers, maven, pom
+from scaffolder.archunit.exemptions import exempt
 from scaffolder.archunit.obstacles import obstacles
 from scaffolder.archunit.runners import needs_of
 from scaffolder.archunit.survey import Survey
@@ -22,28 +23,39 @@ class Wiring(NamedTuple):
 
 
 def is_wired(records: dict[str, Record]) -> bool:
-    return any(edits.KEY in record for record in records.values())
+    return any(record.get(edits.GATE) for record in records.values())
 
 
-def wire(root: Path, jvm: JvmBuild | None, context: Answers) -> Wiring:
-    wiring = Wiring([], {})
-    for build in survey.builds if (survey := _survey(root, jvm, context)) else ():
-        path = root / build.build_file
-        text = read_verbatim(path) if path.exists() else ""
-        edited, record = edits.apply(text, _edits(build, text))
-        wiring.records[build.build_file] = {"created": not path.exists(), **record}
-        if edited != text:
-            wiring.changes.append(Change.verbatim(build.build_file, edited))
-    return wiring
+def wire(root: Path, jvm: JvmBuild | None, context: Answers, records: dict[str, Record]) -> Wiring:
+    """Adds to `records`, those of earlier edits. Without the gate, only linters are told of the markers."""
+    draft = edits.Draft(root, records)
+    for build in host.builds if context["archunit"] and (host := _survey(root, jvm, context)) else ():
+        exempt(draft, build, context["archunit_package"])
+        draft.apply(build.build_file, _edits(build, draft.text(build.build_file)), for_gate=True)
+        draft.record(build.build_file)[edits.GATE] = True
+    if jvm and jvm.build_tool:
+        for home in markers.homes(root, jvm):
+            for build in Survey(root, jvm, home).builds if "java" in home.languages else ():
+                exempt(draft, build, "")
+    return Wiring(draft.changes, draft.records)
+
+
+def unwire(root: Path, records: dict[str, Record]) -> Wiring:
+    """Takes the gate out. What the markers need stays, and so do the records of other shared files."""
+    builds = {name: record for name, record in records.items() if edits.KEY in record}
+    going = {name: edits.part_of(record, for_gate=True) for name, record in builds.items()}
+    staying = records | {name: edits.part_of(record, for_gate=False) for name, record in builds.items()}
+    return Wiring(
+        merge.undo(root, going), {name: each for name, each in staying.items() if each.get(edits.KEY) != []}
+    )
 
 
 def missing(root: Path, jvm: JvmBuild | None, context: Answers) -> dict[str, str]:
     """The lines that each build file still lacks."""
-    records = wire(root, jvm, context).records
+    builds = survey.builds if (survey := _survey(root, jvm, context)) else []
+    lacking = {build.build_file: _edits(build, build.read(build.build_file)) for build in builds}
     return {
-        name: "".join(edit["added"] for edit in record[edits.KEY]).strip("\n")
-        for name, record in records.items()
-        if record[edits.KEY]
+        name: "".join(edit.added for edit in found).strip("\n") for name, found in lacking.items() if found
     }
 
 
@@ -69,7 +81,7 @@ def _edits(build: Survey, text: str) -> list[edits.Edit]:
     if build.is_maven:
         project = pom.parse(text)
         return maven.edits(text, project, needs_of(build)) if project else []
-    return [] if gradle.RECORD in text else gradle.edits(text, needs_of(build), _place(build))
+    return gradle.edits(text, needs_of(build), _place(build))
 
 
 def _addition(build: Survey) -> str:

@@ -40,13 +40,13 @@ def additions(
     """`records` are those of an earlier run that was killed."""
     if context["starter"]:
         return _starter(root, context)
-    if not context["archunit"]:
-        command = answers.update_command(answers_name)
-        note = wiring.advice(root, build_of(detection), context, command) if context["jvm"] else ""
-        return Additions([], {}, [], note)
-    if wiring.is_wired(records):
-        return Additions([], {}, snapshot.of_sources(root))
-    return Additions(*wiring.wire(root, build_of(detection), context), snapshot.of_sources(root))
+    if not context["jvm"]:
+        return Additions([], {}, [])
+    build = build_of(detection)
+    wired = wiring.Wiring([], {}) if wiring.is_wired(records) else wiring.wire(root, build, context, records)
+    if context["archunit"]:
+        return Additions(*wired, snapshot.of_sources(root))
+    return Additions(*wired, [], wiring.advice(root, build, context, answers.update_command(answers_name)))
 
 
 def _starter(root: Path, context: Answers) -> Additions:
@@ -56,7 +56,7 @@ def _starter(root: Path, context: Answers) -> Additions:
         # Its build is edited like any other, so that the edit can be undone like any other.
         with tempfile.TemporaryDirectory() as folder:
             changes.apply(Path(folder), files.values())
-            wired = wiring.wire(Path(folder), detect(Path(folder)).jvm, context)
+            wired = wiring.wire(Path(folder), detect(Path(folder)).jvm, context, {})
     files |= {change.path: change for change in wired.changes}
     return Additions(
         [file for path, file in files.items() if not os.path.lexists(root / path)], wired.records, []

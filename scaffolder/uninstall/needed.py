@@ -10,6 +10,7 @@ from runtime import layout, scope
 from runtime.files import read_text, text_or_nothing
 from scaffolder.archunit import edits
 from scaffolder.changes import Change
+from scaffolder.merger import Record
 from scaffolder.state import State
 
 _SOURCES = (".java", ".kt", ".groovy", ".scala")
@@ -55,6 +56,23 @@ def shared_files(root: Path, recorded: State, removed: list[str], kept: Collecti
         if user := next(filter(_is_gate, kept), None) or next(users, None):
             staying[path] = f"{posixpath.basename(user)} needs the test libraries that the harness added"
     return staying
+
+
+def without_exemptions(
+    records: dict[str, Record], kept: Collection[str]
+) -> tuple[dict[str, Record], dict[str, str]]:
+    """The records to undo, and the builds whose linters must go on skipping a marker that stays."""
+    if not any("/shared/ddd/" in path and path.endswith(".java") for path in kept):
+        return records, {}
+    exempting = [
+        path
+        for path, record in records.items()
+        if not all(edit[edits.GATE] for edit in record.get(edits.KEY, []))
+    ]
+    return (
+        records | {path: edits.part_of(records[path], for_gate=True) for path in exempting},
+        dict.fromkeys(exempting, "the lines that keep linters off the markers stay with them"),
+    )
 
 
 def _is_gate(path: str) -> bool:

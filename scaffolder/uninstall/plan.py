@@ -46,13 +46,13 @@ def make(root: Path) -> Plan:
     records = {
         path: record for path, record in recorded.shared.items() if not _is_undone(root / path, record)
     }
-    undoing = merge.undo(root, records)
 
-    kept |= needed.by_what_stays(root, ours, kept, undoing)
+    kept |= needed.by_what_stays(root, ours, kept, merge.undo(root, records))
     removed = [path for path in ours if path not in kept]
     kept |= needed.shared_files(root, recorded, removed, kept)
-    undoing = [change for change in undoing if change.path not in kept]
-    kept |= _changed_lines(root, records, kept)
+    records, exempting = needed.without_exemptions(records, kept)
+    undoing = [change for change in merge.undo(root, records) if change.path not in kept]
+    kept = exempting | kept | _changed_lines(root, records, kept)
 
     undone = {change.path: {_UNDONE: digest(change.content or b"")} for change in undoing}
     shared = {path: record | undone.get(path, {}) for path, record in recorded.shared.items()}

@@ -9,7 +9,7 @@ from scaffolder.uninstall.plan import Plan
 from scaffolder.vendored import RUNTIME
 
 _NEVER_OURS = {
-    layout.MEMORY: "what the agent remembered",
+    layout.MEMORY: "what the agent remembered, which packages (cargo, sdist, npm) no longer leave out",
     layout.CUSTOM_HOOKS: "your own hooks, which nothing will run any more",
     layout.CONFIG: "your settings",
     layout.LOCAL_CONFIG: "your personal settings, which git will no longer ignore",

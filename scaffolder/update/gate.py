@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from scaffolder import merge, ownership
+from scaffolder import ownership
 from scaffolder.answers import Answers
-from scaffolder.archunit import edits, snapshot, wiring
+from scaffolder.archunit import snapshot, wiring
 from scaffolder.changes import Change
 from scaffolder.detect import detect
 from scaffolder.install.jvm import build_of
@@ -15,12 +15,11 @@ from scaffolder.update.settle import Settled
 def follow(root: Path, context: Answers, recorded: State, settled: Settled) -> list[Change]:
     """The writes to make. `recorded` is brought up to date with them."""
     if not context["archunit"]:
-        builds = {path: record for path, record in recorded.shared.items() if edits.KEY in record}
-        recorded.shared = {path: record for path, record in recorded.shared.items() if path not in builds}
-        return merge.undo(root, builds)
+        undoing, recorded.shared = wiring.unwire(root, recorded.shared)
+        return undoing
     writes: list[Change] = []
     if not wiring.is_wired(recorded.shared):
-        writes, records = wiring.wire(root, build_of(detect(root)), context)
+        writes, records = wiring.wire(root, build_of(detect(root)), context, recorded.shared)
         recorded.shared |= records
     # A new or wider rule may find more of what only bytecode shows.
     if any(ownership.is_within(path, [context["archunit_path"]]) for path in settled.added + settled.changed):

@@ -12,7 +12,7 @@ from scaffolder.archunit.plan import plan
 from scaffolder.archunit.survey import Survey
 from scaffolder.detect import detect
 
-CONTEXT = {"archunit_module": ""}
+CONTEXT = {"archunit": True, "archunit_module": "", "archunit_package": "com.acme.architecture"}
 MAIN = {"src/main/java/com/acme/Main.java": "package com.acme;\nclass Main {}\n"}
 GRADLE = "plugins {\n  id 'java'\n}\nrepositories { mavenCentral() }\n"
 PLATFORM = "test { useJUnitPlatform() }\n"
@@ -51,7 +51,7 @@ def wire(project):
     def run(files):
         jvm = detect(project.write(MAIN | files).root).jvm
         chosen = plan(project.root, jvm)
-        changes, records = wiring.wire(project.root, jvm, CONTEXT)
+        changes, records = wiring.wire(project.root, jvm, CONTEXT, {})
         text = changes[0].content.decode("utf-8", "surrogateescape") if changes else ""
         wired = SimpleNamespace(text=text, record=records.popitem()[1])
         return chosen, wired, obstacles(Survey(project.root, jvm, jvm.modules[0]))
@@ -145,7 +145,12 @@ def test_an_archunit_that_is_there_is_kept(wire, files):
         ({"build.gradle": GRADLE + "sourceCompatibility = 1.7\n"}, "Java 7"),
         ({"build.gradle": GRADLE, "gradle.lockfile": ""}, "gradle.lockfile"),
         ({"build.gradle": GRADLE, "gradle/verification-metadata.xml": "<x/>"}, "verification-metadata"),
-        ({"build.gradle": GRADLE + "spotless { java { palantirJavaFormat() } }\n"}, "another Java style"),
+        (
+            {"build.gradle": GRADLE + "apply plugin: 'com.github.spotbugs'\nspotbugsTest { reports {} }"},
+            "SpotBugs",
+        ),
+        ({"build.gradle": GRADLE + "modernizer { includeTestClasses = true }\n"}, "idioms"),
+        (pom("<properties><lint>-Xep:NullAway:ERROR</lint></properties>"), "NullAway"),
         (
             {"build.gradle": GRADLE + "sourceSets { test { java { srcDirs = ['t'] } } }\n"},
             "not in src/test/java",
@@ -167,13 +172,11 @@ def test_an_archunit_that_is_there_is_kept(wire, files):
         (
             pom(
                 plugin(
-                    "maven-checkstyle-plugin",
-                    "<configuration><includeTestSourceDirectory>true</includeTestSourceDirectory>"
-                    "</configuration><executions><execution><goals><goal>check</goal></goals></execution>"
-                    "</executions>",
+                    "spotbugs-maven-plugin",
+                    "<configuration><includeTests>true</includeTests></configuration>",
                 )
             ),
-            "a linter",
+            "SpotBugs",
         ),
     ],
 )
@@ -244,7 +247,7 @@ def test_only_a_large_build_gets_more_heap(wire):
 def test_both_builds_of_a_project_that_has_two_get_the_lines(project):
     project.write(MAIN | JUPITER | pom() | {"build.gradle": GRADLE + PLATFORM})
 
-    changes, _ = wiring.wire(project.root, detect(project.root).jvm, CONTEXT)
+    changes, _ = wiring.wire(project.root, detect(project.root).jvm, CONTEXT, {})
 
     assert {change.path for change in changes if b"tomlj" in change.content} == {"pom.xml", "build.gradle"}
 

@@ -15,7 +15,8 @@ from tests.support.programs import unavailable
 _CACHE = TOOLS / "cache"
 _SYSTEM_TRUST = Path("/etc/ssl/certs/java/cacerts")
 # These JVMs live for seconds, so the optimising compiler and a concurrent collector only cost time.
-_QUICK = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]
+# The first flag also shrinks the code cache, which the Kotlin compiler can then exhaust.
+_QUICK = ["-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=240m", "-XX:+UseSerialGC"]
 
 
 def java_home(tool):

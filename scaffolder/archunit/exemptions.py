@@ -1,0 +1,141 @@
+"""Keeps a build's linters off our sources. No Java suits every team's style, so this is said in the build."""
+
+import re
+from typing import NamedTuple
+
+from scaffolder.archunit import gradle, maven, pom
+from scaffolder.archunit.edits import Draft, Edit
+from scaffolder.archunit.survey import Survey
+
+# The gate is formatted by google-java-format, and tells Eclipse's and Spring's formatters to keep off.
+_OTHER_STYLE = (
+    r"palantirJavaFormat|\baosp\b|AOSP|prettier|importOrder|\bidea\(|<idea>|SpacesToTabs|(?i:cleanthat)"
+)
+
+_FILES = ("**/DddArchitectureTest.java", "**/architecture/ddd/**", "**/shared/ddd/**")
+_COMMENT = "The DDD markers and rules keep a style of their own."
+_PLAIN_PARENTS = ("spring-boot-starter-parent", "micronaut-parent", "oss-parent")
+
+
+class _List(NamedTuple):
+    """Where a Maven plugin is told what to leave out."""
+
+    plugin: str
+    path: str
+    item: str
+    values: tuple[str, ...] = _FILES
+
+
+def exempt(draft: Draft, survey: Survey, gate_package: str) -> None:
+    """For one module that holds sources of ours. `gate_package` is empty where it has only markers."""
+    if not survey.is_maven:
+        _in_gradle(draft, survey, bool(gate_package))
+        return
+    _from_checkstyle(draft, survey)
+    _extend(draft, survey, _List("maven-pmd-plugin", "excludes", "exclude"))
+    if survey.declares(_OTHER_STYLE):
+        _extend(draft, survey, _List("spotless-maven-plugin", "java/excludes", "exclude"))
+    if gate_package:
+        ignored = _List("modernizer-maven-plugin", "ignorePackages", "ignorePackage", (gate_package,))
+        classes = ("**/DddArchitectureTest.class", "**/architecture/ddd/**")
+        for each in (ignored, _List("forbiddenapis", "excludes", "exclude", classes)):
+            _extend(draft, survey, each, for_gate=True)
+
+
+def _in_gradle(draft: Draft, survey: Survey, with_gate: bool) -> None:
+    name = survey.jvm.build_file if survey.jvm.build_file.endswith((".gradle", ".kts")) else survey.build_file
+    kotlin_dsl = name.endswith(".kts")
+    blocks = [
+        gradle.excluding(kind, kotlin_dsl)
+        for kind in ("Checkstyle", "Pmd")
+        if survey.declares(rf"\b{kind.lower()}\b")
+    ]
+    if survey.declares("spotless") and survey.declares(_OTHER_STYLE):
+        blocks.append(gradle.excluding_from_spotless(kotlin_dsl))
+    _append(draft, name, blocks)
+    if with_gate and survey.declares(r"\berrorprone\b"):
+        _append(draft, name, [gradle.excluding_from_error_prone(kotlin_dsl)], for_gate=True)
+
+
+def _append(draft: Draft, name: str, blocks: list[list[str]], for_gate: bool = False) -> None:
+    script, kotlin_dsl = draft.text(name), name.endswith(".kts")
+    if missing := [line for block in blocks if not gradle.has(script, block) for line in block]:
+        lines = [f"// {_COMMENT}", *gradle.in_all(missing, () if for_gate else _FILES, kotlin_dsl)]
+        draft.apply(name, gradle.appended(script, lines, kotlin_dsl), for_gate)
+
+
+def _from_checkstyle(draft: Draft, survey: Survey) -> None:
+    """Its one setting is a text. As a property, ours gives way to the setting of an outside parent."""
+    chain = _chain(draft, survey)
+    declared = [
+        plugin for project in chain.values() for plugin in _plugins(project, "maven-checkstyle-plugin")
+    ]
+    settings = [table for plugin in declared for table in pom.settings(plugin)]
+    on_java = [table for table in settings if _reads_java(table)]
+    if not (on_java or (declared and not settings) or _may_inherit_checkstyle(chain)):
+        return
+    for name, project in chain.items():
+        tables = (
+            table for plugin in _plugins(project, "maven-checkstyle-plugin") for table in pom.settings(plugin)
+        )
+        lists = [each for table in tables if table in on_java for each in table.all("excludes")]
+        lists += project.all("properties/checkstyle.excludes")
+        text = draft.text(name)
+        lacking = [each for each in lists if each.text and _FILES[-1] not in each.text]
+        ends = [len(text[: each.content_end].rstrip()) for each in lacking]
+        draft.apply(name, [Edit(end, "".join(f",{pattern}" for pattern in _FILES)) for end in ends])
+    name, top = next(iter(_chain(draft, survey).items()))
+    has_property = any(project.first("properties/checkstyle.excludes") for project in chain.values())
+    if not has_property and not (on_java and all(table.value("excludes") for table in on_java)):
+        lines = [f"<!-- {_COMMENT} -->", f"<checkstyle.excludes>{','.join(_FILES)}</checkstyle.excludes>"]
+        draft.apply(name, [maven.insertion(draft.text(name), top, ["properties"], lines)])
+
+
+def _reads_java(settings: pom.Element) -> bool:
+    includes = settings.value("includes") or "*"
+    return "nohttp" not in settings.value("configLocation") and bool(re.search(r"java|\*(,|$)", includes))
+
+
+def _may_inherit_checkstyle(chain: dict[str, pom.Element]) -> bool:
+    outside = next((project.value("parent/artifactId") for project in chain.values()), "")
+    return bool(outside) and outside not in _PLAIN_PARENTS
+
+
+def _extend(draft: Draft, survey: Survey, linter: _List, for_gate: bool = False) -> None:
+    """Adds to each list that the team has, and starts one in the plugin's first declaration."""
+    items = [f"<{linter.item}>{value}</{linter.item}>" for value in linter.values]
+    *sections, last = linter.path.split("/")
+    is_first = True
+    for name, project in _chain(draft, survey).items():
+        text, plugins = draft.text(name), _plugins(project, linter.plugin)
+        if sections:  # starting one would switch on a format that the team does not check
+            plugins = [
+                plugin
+                for plugin in plugins
+                if any(table.first(sections[0]) for table in pom.settings(plugin))
+            ]
+        lists = [
+            each for plugin in plugins for table in pom.settings(plugin) for each in table.all(linter.path)
+        ]
+        lacking = [each for each in lists if all(item.text != linter.values[-1] for item in each.children)]
+        edits = [maven.insertion(text, each, [], items) for each in lacking]
+        if plugins and is_first and not any(each.first(f"configuration/{linter.path}") for each in plugins):
+            home = max(plugins, key=lambda plugin: bool(plugin.first("configuration")))
+            # Without the attribute it would replace a list that an outside parent has.
+            path = ["configuration", *sections, f'{last} combine.children="append"']
+            edits.append(maven.insertion(text, home, path, items))
+        is_first &= not plugins
+        draft.apply(name, edits, for_gate)
+
+
+def _chain(draft: Draft, survey: Survey) -> dict[str, pom.Element]:
+    """The module's POM and its parents as edited so far, the farthest first."""
+    parsed = {name: pom.parse(draft.text(name)) for name in reversed(survey.pom_files)}
+    return {name: project for name, project in parsed.items() if project}
+
+
+def _plugins(project: pom.Element, name: str) -> list[pom.Element]:
+    """Those of profiles too, which is where many builds keep their linters."""
+    return [
+        plugin for place in (project, *project.all("profiles/profile")) for plugin in pom.plugins(place, name)
+    ]
