@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 
 import pytest
 
@@ -28,6 +29,23 @@ def need_tool(name):
     """The path of a file or folder in .tools/."""
     path = TOOLS / name
     return path if path.exists() else unavailable(f".tools/{name} is missing: run scripts/install-tools")
+
+
+def _namespace(*options):
+    """The words that start a command in a user namespace of its own, with these options of `unshare`."""
+    words = [need("unshare"), *options]
+    if subprocess.run([*words, "true"], capture_output=True, check=False).returncode:
+        unavailable(f"this system does not allow `unshare {' '.join(options)}`")
+    return words
+
+
+def as_one_who_may_mount():
+    return _namespace("--map-root-user", "--mount")
+
+
+def as_an_ordinary_user():
+    """Who owns the test's files, and is bound by their modes even where the tests run as root."""
+    return _namespace("--map-user=1000", "--map-group=1000")
 
 
 def need_own_copy(program):

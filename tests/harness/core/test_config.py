@@ -69,6 +69,12 @@ def test_user_and_agent_hear_of_a_broken_config(hooked):
     assert "invalid TOML" in answer.notice
 
 
+def test_the_agent_hears_of_it_at_once_when_its_own_edit_broke_the_config(hooked):
+    assert "invalid TOML" in hooked.after_edit(TEAM, "profile = ").context
+    later = hooked.after_edit("notes.txt", "")
+    assert ("invalid TOML" in later.notice, later.context) == (True, "")
+
+
 def test_a_team_rule_id_used_twice_is_reported(project):
     rule = '[[custom_rules]]\nid = "no-todo"\nmessage = "{}"\nregex = "TODO"\npaths = ["*.py"]\n'
     loaded, (problem,) = config.load(project.write({TEAM: rule.format("first") + rule.format("second")}).root)

@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.processes import eventually, is_running
 
-# Tells which process answered, and with what. An event can name a file, which is waited on until it is gone.
+# Tells which process answered, and with what. An event can have it use memory, or wait while a file exists.
 PROBE = """
     if event.name != "Probe":
         return None
@@ -16,6 +16,7 @@ PROBE = """
         open(held, "w").close()
         while os.path.exists(held):
             time.sleep(0.02)
+    len(b"x" * event.payload.get("megabytes", 0) * 2**20)
     import sys
     if "worker" in sys.argv:
         return Decision(notice=f"worker {os.getpid()} {os.getcwd()} {workspace.env.get('COLOUR')}")
@@ -70,6 +71,13 @@ def test_it_starts_itself_and_takes_the_callers_directory_and_environment(warm):
 def test_it_exits_when_idle(warm):
     warm.project.env["HARNESS_WORKER_IDLE"] = "2"
     pid = warm.pid()
+    assert eventually(lambda: not is_running(pid))
+
+
+def test_it_exits_when_it_has_grown_too_large(warm):
+    warm.project.env["HARNESS_WORKER_IDLE"] = "600"
+    pid = warm.pid()
+    assert warm.probe(megabytes=150).startswith(f"worker {pid} ")
     assert eventually(lambda: not is_running(pid))
 
 

@@ -76,6 +76,13 @@ def test_an_exception_that_an_edit_completes_is_seen(shop):
     assert '"domain-clock"' in shop.edit(OLD, "typed-id", "domain-clock").ask
 
 
+def test_an_edit_of_every_occurrence_is_seen_beyond_the_first(guard):
+    guard.project.write({OLD: f"// typed-id is old debt\n{EXCEPTION} class Old {{}}"})
+    edit = {"file_path": str(guard.project / OLD), "old_string": "typed-id", "new_string": "domain-clock"}
+    assert guard.call("Edit", edit).silent
+    assert guard.call("Edit", edit | {"replace_all": True}).ask
+
+
 def test_a_change_is_approved_once_the_call_that_asked_has_run(guard):
     name, project = ".claude/harness.toml", guard.project
     workspace = Workspace.open(project.root, project.env)

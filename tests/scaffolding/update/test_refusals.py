@@ -3,7 +3,8 @@
 import pytest
 
 from runtime.errors import HarnessError
-from scaffolder.update import preflight
+from scaffolder import state
+from scaffolder.update import journal, preflight
 
 EDITED = ".claude/hooks/runtime/layout.py"
 
@@ -46,6 +47,16 @@ def lost_state(project):
     (project / ".claude/harness-state.json").unlink()
 
 
+def state_of_a_newer_release(project):
+    project.replace(".claude/harness-state.json", f'"format": {state.FORMAT}', '"format": 98')
+
+
+def a_file_of_theirs_among_the_hooks(project):
+    recorded = state.load(project.root)
+    del recorded.files[".claude/hooks/harness"]
+    project.write({".claude/harness-state.json": recorded.encode(), ".claude/hooks/harness": "mine"})
+
+
 @pytest.mark.parametrize(
     ("prepare", "message"),
     [
@@ -57,6 +68,8 @@ def lost_state(project):
         (edited_behind_a_link, "through a symbolic link"),
         (broken_settings, "settings.json: invalid JSON at line 2"),
         (lost_state, "harness-state.json is missing"),
+        (state_of_a_newer_release, "written by a newer harness"),
+        (a_file_of_theirs_among_the_hooks, "hooks/harness is in the way"),
     ],
 )
 def test_each_cause_is_named(installed, monkeypatch, tmp_path, prepare, message):
@@ -99,6 +112,14 @@ def test_an_ignored_file_of_theirs_at_a_new_path_is_not_overwritten(installed, u
     upstream.write({"template/.claude/later.md": "ours\n"}).commit()
     assert "kept yours  .claude/later.md" in upstream.scaffolder(project, "update").stdout
     assert project.read(".claude/later.md") == "mine"
+
+
+def test_work_done_after_an_interrupted_update_was_committed_is_not_stashed(installed, template):
+    project = installed("node")
+    journal.begin(project.root, preflight.check(project.root, ".copier-answers.yml", {}).journal)
+    edited(project.commit())
+    assert template.scaffolder(project, "update").returncode == 2
+    assert project.read(EDITED).endswith("# mine\n")
 
 
 def test_an_uncommitted_template_is_refused(installed, upstream):

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 
 import yaml
@@ -19,11 +20,6 @@ def update(project, *options):
     return project.run("copier", "update", "--trust", *options)
 
 
-def edit(project, name, old, new):
-    assert old in project.read(name)
-    project.write({name: project.read(name).replace(old, new)})
-
-
 def test_upstream_changes_arrive_and_theirs_stay(upstream, tmp_path, base_env):
     """In a subdirectory of a repository with autocrlf, and with a skills folder that is a link."""
     names = ("both", "changed", "removed", "deleted")
@@ -37,9 +33,9 @@ def test_upstream_changes_arrive_and_theirs_stay(upstream, tmp_path, base_env):
     (project / ".claude/skills").symlink_to("../skills")
     assert upstream.scaffolder(project, "init", "--defaults").returncode == 0
 
-    edit(project, ".claude/both.md", "line 1\n", "mine\n")
-    edit(project, "CLAUDE.md", "**Small steps.**", "**Tiny steps.**")
-    edit(project, ".claude/settings.json", '"TUNED": "1"', '"TUNED": "9", "OWN": "x"')
+    project.replace(".claude/both.md", "line 1\n", "mine\n")
+    project.replace("CLAUDE.md", "**Small steps.**", "**Tiny steps.**")
+    project.replace(".claude/settings.json", '"TUNED": "1"', '"TUNED": "9", "OWN": "x"')
     (project / ".claude/deleted.md").unlink()
     (project / "AGENTS.md").unlink()
     theirs = {
@@ -102,8 +98,8 @@ def test_the_runtime_is_merged_like_the_files_that_copier_renders(upstream, proj
     names = ("both", "changed", "removed", "deleted", "kept")
     upstream.write({f"template/{runtime}/{name}.txt": LINES for name in names}).commit()
     upstream.install_in(project.write(KINDS["node"]))
-    edit(project, f"{runtime}/both.txt", "line 1\n", "mine\n")
-    edit(project, ".copier-answers.yml", "kept_paths: []", f"kept_paths: [{runtime}/kept.txt]")
+    project.replace(f"{runtime}/both.txt", "line 1\n", "mine\n")
+    project.replace(".copier-answers.yml", "kept_paths: []", f"kept_paths: [{runtime}/kept.txt]")
     (project / runtime / "deleted.txt").unlink()
     project.commit()
     new = LINES.replace("line 18\n", "new\n")
@@ -124,11 +120,11 @@ def test_the_runtime_is_merged_like_the_files_that_copier_renders(upstream, proj
 def test_conflicts_are_listed_and_fail_the_update(installed, upstream):
     project = installed("gradle", upstream)
     event = MARKER.replace("ValueObject", "DomainEvent")
-    edit(project, MARKER, "An immutable value", "Our value")
-    edit(project, event, "Something", "Our fact")
-    edit(project, "CLAUDE.md", "**Small steps.**", "**Tiny steps.**")
-    edit(project, ".claude/settings.json", '"timeout": 10\n', '"timeout": 11\n')
-    edit(project, ".claude/hooks/runtime/layout.py", "Where the harness", "Where our harness")
+    project.replace(MARKER, "An immutable value", "Our value")
+    project.replace(event, "Something", "Our fact")
+    project.replace("CLAUDE.md", "**Small steps.**", "**Tiny steps.**")
+    project.replace(".claude/settings.json", '"timeout": 10\n', '"timeout": 11\n')
+    project.replace(".claude/hooks/runtime/layout.py", "Where the harness", "Where our harness")
     project.commit()
     upstream.replace(UPSTREAM_MARKER, "An immutable value", "A value")
     (upstream / UPSTREAM_MARKER.replace("ValueObject", "DomainEvent")).unlink()
@@ -210,9 +206,11 @@ def test_a_killed_update_is_finished_by_a_rerun(installed, upstream, tmp_path):
 
 def test_a_changed_base_package_moves_the_markers_but_not_onto_theirs(installed, upstream):
     moved = MARKER.replace("acme/shop", "acme")
-    project = installed("maven", upstream).write({moved: "mine\n"}).commit()
+    user, uses = "src/main/java/Money.java", "import com.acme.shop.shared.ddd.ValueObject;\nclass Money {}\n"
+    project = installed("maven", upstream).write({moved: "mine\n", user: uses, "notes.md": uses}).commit()
     done = upstream.scaffolder(project, "update", "-d", "base_package=com.acme")
-    assert done.returncode == 0, done.stdout + done.stderr
+    assert done.returncode == 1, done.stdout + done.stderr
+    assert re.findall(r"(\S+): imports markers from com.acme.shop.shared.ddd,", done.stdout) == [user]
     assert not (project / MARKER).parent.exists()
     assert project.read(moved.replace("ValueObject", "DomainEvent")).startswith(
         "package com.acme.shared.ddd;"
