@@ -64,8 +64,9 @@ def _runner(survey: Survey) -> Runner:
             return "jupiter"
         if survey.tests_use(_JUNIT4_TESTS) or survey.declares(rf"\buseJUnit\(|{_SPOCK_1}"):
             return "junit4"
-        on_jupiter = survey.tests_use(r"org\.junit\.jupiter") or not survey.tests_use(r"kotlin\.test")
-        return "jupiter" if on_jupiter else "junit4"
+        # Before version 6, Gradle cannot align a launcher with Jupiter.
+        needs_junit4 = survey.tests_use(r"kotlin\.test") or _wraps_gradle(survey, "[1-5]")
+        return "junit4" if needs_junit4 and not survey.tests_use(r"org\.junit\.jupiter") else "jupiter"
     surefire = surefire_version(survey)
     if survey.tests_use(r"org\.junit\.jupiter") and not (surefire and surefire < Version("2.22")):
         return "jupiter"
@@ -102,14 +103,19 @@ def _runner_libraries(survey: Survey, runner: Runner) -> list[Library]:
         return []
     managed = survey.declares("junit-bom") or (survey.is_maven and survey.jvm.spring_boot_version)
     libraries = [] if _has_jupiter(survey) else [JUPITER._replace(version="") if managed else JUPITER]
-    return [*libraries, LAUNCHER] if _lacks_launcher(survey) else libraries
+    return [*libraries, LAUNCHER] if _lacks_launcher(survey, bool(libraries)) else libraries
 
 
-def _lacks_launcher(survey: Survey) -> bool:
-    """From Gradle 8 on, a build is to bring its own. One that has tests has settled that already."""
+def _lacks_launcher(survey: Survey, adds_jupiter: bool) -> bool:
+    """Gradle 9 has none of its own, and that of an earlier Gradle is too old for the Jupiter that we add."""
+    if survey.is_maven or survey.declares(r"platform.launcher|useJUnitJupiter"):
+        return False
+    return adds_jupiter or not (survey.tests or _wraps_gradle(survey, "[1-7]"))
+
+
+def _wraps_gradle(survey: Survey, major: str) -> bool:
     wrapper = survey.read(posixpath.join(survey.jvm.folder, "gradle/wrapper/gradle-wrapper.properties"))
-    settled = survey.tests or survey.declares(r"platform.launcher|useJUnitJupiter")
-    return not (survey.is_maven or settled or re.search(r"gradle-[1-7]\.", wrapper))
+    return re.search(rf"gradle-{major}\.", wrapper) is not None
 
 
 def _has_jupiter(survey: Survey) -> bool:

@@ -28,6 +28,10 @@ def uses(name):
     }
 
 
+def wrapper(version):
+    return {"gradle/wrapper/gradle-wrapper.properties": f"distributionUrl=gradle-{version}-bin.zip\n"}
+
+
 def pom(body=""):
     return {"pom.xml": f"<project>\n  <artifactId>shop</artifactId>\n  {body}\n</project>\n"}
 
@@ -82,8 +86,14 @@ def additions(wired):
         (
             {"build.gradle": GRADLE + PLATFORM} | uses("spock.lang.Specification"),
             "jupiter",
-            {"junit-jupiter"},
+            {"junit-jupiter", "junit-platform-launcher"},
         ),
+        (
+            {"build.gradle": GRADLE + PLATFORM} | wrapper("7.4.2"),
+            "jupiter",
+            {"junit-jupiter", "junit-platform-launcher"},
+        ),
+        ({"build.gradle": GRADLE} | wrapper("5.6"), "junit4", {"junit"}),
         (pom(), "jupiter", {"junit-jupiter", "maven-surefire-plugin"}),
         (pom(BOOT % "3.5.0" + needing("spring-boot-starter-test")), "jupiter", set()),
         (pom(BOOT % "2.1.0.RELEASE"), "junit4", {"junit"}),
