@@ -1,5 +1,8 @@
 """An empty folder becomes a project."""
 
+import os
+import shutil
+
 import pytest
 
 from runtime import layout
@@ -10,9 +13,7 @@ pytestmark = pytest.mark.xdist_group("builds")
 
 def start(template, project, tool, **answers):
     options = [part for name, value in answers.items() for part in ("-d", f"{name}={value}")]
-    done = template.scaffolder(project, "init", "--defaults", *options, env=tool and builds.environment(tool))
-    assert done.returncode == 0, done.stderr
-    return done.stdout
+    return template.install_in(project, *options, env=tool and builds.environment(tool))
 
 
 @pytest.mark.parametrize(
@@ -56,8 +57,10 @@ def test_it_builds_and_keeps_every_rule(template, project, tool, wrapper, answer
 
 
 def test_it_is_the_teams_from_then_on(upstream, project):
+    folders = project.env["PATH"].split(os.pathsep)
+    project.env["PATH"] = os.pathsep.join(each for each in folders if not shutil.which("gradle", path=each))
     done = upstream.copy_into(project, "-d", "base_package=org.tea.shop")
-    assert (project / "gradlew").exists() or "run `gradle wrapper" in done.stdout, done.stderr
+    assert "run `gradle wrapper" in done.stdout, done.stderr
     assert "create table orders" in project.read("src/main/resources/db/migration/V1__create_orders.sql")
     for layer in ("domain", "application", "infrastructure", "presentation"):
         assert any((project / f"src/main/java/org/tea/shop/order/{layer}").iterdir())

@@ -61,7 +61,7 @@ def test_a_licence_check_gets_its_header(template, project):
     }
     files["build.gradle"] += "spotless { java { licenseHeaderFile 'HEADER' } }\n"
 
-    template.scaffolder(project.write(files), "init", "--defaults")
+    template.install_in(project.write(files))
 
     sources = [content.decode() for name, content in project.snapshot().items() if name.endswith(".java")]
     assert len(sources) > 40

@@ -11,10 +11,7 @@ CHECK, UPDATE = (f".github/workflows/harness-{name}.yml" for name in ("check", "
 
 
 def with_workflows(template, project, kind):
-    done = template.scaffolder(
-        project.write(KINDS[kind]).commit(), "init", "--defaults", "-d", "github_workflows=true"
-    )
-    assert done.returncode == 0, done.stderr
+    template.install_in(project.write(KINDS[kind]).commit(), "-d", "github_workflows=true")
     return project.commit()
 
 

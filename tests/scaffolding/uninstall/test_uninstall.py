@@ -1,14 +1,12 @@
 import json
-import os
-import shutil
 
-import pexpect
 import pytest
 
 from scaffolder import changes, uninstall
 from scaffolder.uninstall import plan
 from tests.support.project import Project
 from tests.support.template import KINDS
+from tests.support.terminal import at_terminal
 
 MARKERS = "src/main/java/com/acme/shop/shared/ddd"
 GATE = "src/test/java/com/acme/shop/architecture"
@@ -59,16 +57,14 @@ def test_so_is_one_among_their_own_files_without_git(tmp_path, base_env, templat
     (project / "CLAUDE.md").symlink_to("AGENTS.md")
     (project / "src/test/java").mkdir(parents=True)
     before = tree(project)
-    assert template.scaffolder(project, "init", "--defaults").returncode == 0
+    template.install_in(project)
     remove(project)
     assert tree(project) == before
 
 
 @pytest.mark.parametrize("worked_on", [False, True])
 def test_a_starter_goes_too_unless_it_was_worked_on(project, template, remove, worked_on):
-    assert (
-        template.scaffolder(project, "init", "--defaults", "-d", "base_package=com.acme.shop").returncode == 0
-    )
+    template.install_in(project, "-d", "base_package=com.acme.shop")
     if worked_on:
         project.write({"src/main/resources/banner.txt": "ours"})
     remove(project)
@@ -133,6 +129,15 @@ def test_the_build_keeps_a_library_that_their_tests_have_come_to_use(installed, 
     assert "junit-jupiter" in project.read("build.gradle")
 
 
+def test_a_marker_that_stays_keeps_its_exemption_from_linters(project, template, remove):
+    script = KINDS["gradle"]["build.gradle"] + "apply plugin: 'checkstyle'\n"
+    template.install_in(project.write(KINDS["gradle"] | {"build.gradle": script}))
+    said = remove(project.write({"src/main/java/A.java": "@com.acme.shop.shared.ddd.ValueObject class A {}"}))
+    assert "keep    build.gradle: the lines that keep linters off the markers" in said
+    assert "**/shared/ddd/**" in project.read("build.gradle")
+    assert "tomlj" not in project.read("build.gradle")
+
+
 def test_after_an_update(installed, upstream, remove, project):
     updated = installed("python", upstream)
     upstream.write({"template/.claude/skills/new/deep/SKILL.md": "new\n"})
@@ -168,13 +173,8 @@ def test_nothing_changes_without_consent_or_with_a_file_that_cannot_be_read(inst
     before = project.snapshot()
     assert "remove  .claude/hooks/runtime/" in template.scaffolder(project, "uninstall", "--dry-run").stdout
     assert "--yes" in template.scaffolder(project, "uninstall").stderr
-    program = shutil.which("scaffolder", path=project.env["PATH"])
-    env = {**project.env, "PROMPT_TOOLKIT_NO_CPR": "1"}
-    terminal = pexpect.spawn(program, ["uninstall"], cwd=os.fspath(project.root), env=env, timeout=60)
-    terminal.expect("Uninstall the harness")
-    terminal.sendline("")
-    terminal.expect("Nothing was changed")
-    terminal.close()
+    declined = project.run(*at_terminal(["scaffolder", "uninstall"], [("Uninstall the harness", "\r")]))
+    assert "Nothing was changed" in declined.stdout
 
     done = template.scaffolder(project.write({SETTINGS: "{,"}), "uninstall", "--yes")
     assert (done.returncode, f"{SETTINGS}: invalid JSON at line 1" in done.stderr) == (2, True)
