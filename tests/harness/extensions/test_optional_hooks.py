@@ -3,9 +3,8 @@ import stat
 
 import pytest
 
-from tests.support import TOOLS
 from tests.support.client import write
-from tests.support.programs import unavailable
+from tests.support.programs import need_tool
 
 CONFIG, LOCAL_CONFIG = ".claude/harness.toml", ".claude/harness.local.toml"
 FORMAT = "[hooks]\nformat = true\n"
@@ -42,9 +41,7 @@ def test_a_formatter_that_the_project_does_not_use_is_not_run(hooked):
 
 
 def test_prettier_is_the_copy_in_the_nearest_package_or_none(hooked):
-    programs = TOOLS / "dbhub/node_modules"
-    if not (programs / ".bin/prettier").exists():
-        unavailable("prettier is not installed: run scripts/install-tools")
+    programs = need_tool("dbhub/node_modules/.bin/prettier").parents[1]
     hooked.write({"web/.prettierrc": '{"semi": false}', "web/.prettierignore": "gen\n"})
     assert "Prettier is not installed" in hooked.after_edit("web/src/[id].ts", "let  a=1;").notice
     (hooked / "web/node_modules").symlink_to(programs)

@@ -1,5 +1,3 @@
-import time
-
 import pytest
 
 from runtime.memo import folding
@@ -7,7 +5,6 @@ from runtime.workspace import Workspace
 
 STATUS = ".harness/status.md"
 SLOT = ".harness/agents/reviewer.md"
-ARCHIVE = time.strftime(".harness/archive/reviewer-%Y-%m-%d.md")
 TEXT = "# Status\n\n## Objective\n\nShip refunds\n\n## Team Decisions\n\n- Use cents\n- No floats\n"
 REVIEWER = {"agent_id": "a1", "agent_type": "reviewer"}
 
@@ -22,6 +19,11 @@ def long_slot(newline="\n"):
     return f"## Current Task\n\nNow\n\n## Accomplishments\n\n{done}\n## Issues\n\n- Open\n".replace(
         "\n", newline
     )
+
+
+def archive(project):
+    (path,) = project.root.glob(".harness/archive/reviewer-????-??-??.md")
+    return path.relative_to(project.root).as_posix()
 
 
 def test_the_memo_is_off_until_it_is_started(shop):
@@ -49,7 +51,7 @@ def test_each_file_has_one_writer(team):
     assert "Only the lead" in team.before_edit(STATUS, TEXT, agent_id="a2", agent_type="lead").block
     assert "Only the lead" in team.before_shell("cd .harness && date >> status.md", **REVIEWER).block
     assert "another agent's slot" in team.before_edit(SLOT, "not mine").block
-    assert "history" in team.before_edit(ARCHIVE, "", **REVIEWER).block
+    assert "history" in team.before_edit(".harness/archive/reviewer-2025-03-04.md", "", **REVIEWER).block
 
 
 def test_a_decision_stays(team):
@@ -87,9 +89,9 @@ def test_a_long_slot_is_folded(team, newline):
     text = long_slot(newline)
     assert "55 entries moved" in team.after_edit(SLOT, text, **REVIEWER).context
     start, middle = text.index("- Step 0"), text.index("- Step 55")
-    line = f'- 55 earlier entries, up to "Step 54", are in {ARCHIVE}{newline}'
+    line = f'- 55 earlier entries, up to "Step 54", are in {archive(team)}{newline}'
     assert team.read(SLOT) == text[:start] + line + text[middle:]
-    assert team.read(ARCHIVE).endswith(text[start:middle].replace("\r\n", "\n"))
+    assert team.read(archive(team)).endswith(text[start:middle].replace("\r\n", "\n"))
     assert team.harness("memo", "fold").stdout == "No slot needs folding.\n"
 
 
@@ -107,5 +109,5 @@ def test_a_fold_that_is_cut_short_loses_and_doubles_nothing(team, monkeypatch):
         folding.fold(team / SLOT, Workspace.open(team.root, team.env))
     assert team.read(SLOT) == long_slot()
     team.harness("memo", "fold")
-    both = team.read(ARCHIVE) + team.read(SLOT)
+    both = team.read(archive(team)) + team.read(SLOT)
     assert [both.count(f"- Step {number}\n") for number in range(110)] == [1] * 110

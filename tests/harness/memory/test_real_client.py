@@ -5,7 +5,7 @@ import json
 import pytest
 
 from runtime.memory.compaction import PERCENT
-from tests.support.client import TOOLS_ALLOWED, bash, write
+from tests.support.client import TOOLS_ALLOWED, bash, structured, write
 
 SMALL, LARGE = "claude-sonnet-4-5", "opus"  # 200k and 1M tokens
 STATUS = "# Status\n\n## Objective\n\nShip partial refunds\n\n## Team Decisions\n\n- Use cents\n"
@@ -105,12 +105,12 @@ def test_the_remember_command_passes_text_intact(installed, client_in):
 def test_a_terminal_asks_the_model_to_rate_and_to_summarise(installed, client_in):
     project = installed("python")
     client, harness = client_in(project), project / ".claude/hooks/harness"
-    rating = {"tool": "StructuredOutput", "input": {"confidence": 3}}
+    rating = structured(confidence=3)
     assert "Rated 3 of 10" in client.run([harness, "remember", "Use the fake clock"], [rating]).stdout
 
     client.session([{"text": "I chose half-up rounding."}], "Fix the refunds")
     notes = {"state": ["Rounding chosen"], "patterns": [], "next_steps": ["Test it"], "cautions": []}
-    done = client.run([harness, "compact"], [{"tool": "StructuredOutput", "input": notes}])
+    done = client.run([harness, "compact"], [structured(**notes)])
     assert "user: Fix the refunds\n\nassistant: I chose half-up rounding." in done.told()[0]
     assert "## Next steps\n\n- Test it" in project.hook("SessionStart", source="startup").context
 

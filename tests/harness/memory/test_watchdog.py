@@ -28,7 +28,7 @@ def write_transcript(path, records, tail=""):
 def synchronised(project, config="", env=None):
     project.write({".claude/harness.toml": config})
     compaction.synchronise(Workspace.open(project.root, {"HOME": str(project / "home"), **(env or {})}))
-    return json.loads(project.read(LOCAL)) if (project / LOCAL).exists() else {}
+    return json.loads((project / LOCAL).read_bytes()) if (project / LOCAL).exists() else {}
 
 
 @pytest.mark.parametrize(

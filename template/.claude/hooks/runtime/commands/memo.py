@@ -9,8 +9,8 @@ import argparse
 
 from runtime import layout, memo
 from runtime.errors import HarnessError
-from runtime.files import read_text
 from runtime.memo import folding
+from runtime.memory import markdown
 from runtime.workspace import Workspace
 
 
@@ -31,7 +31,10 @@ def run(arguments: argparse.Namespace, workspace: Workspace) -> int:
         folded = filter(None, (folding.fold(slot, workspace) for slot in memo.slots(root)))
         print("\n".join(folded) or "No slot needs folding.")
     else:
-        paths = [path for path in (root / memo.STATUS, *memo.slots(root)) if path.exists()]
-        shown = (f"==> {path.relative_to(root).as_posix()} <==\n{read_text(path).strip()}" for path in paths)
+        shown = (
+            f"==> {path.relative_to(root).as_posix()} <==\n{markdown.to_show(path).strip()}"
+            for path in (root / memo.STATUS, *memo.slots(root))
+            if path.exists()
+        )
         print("\n\n".join(shown) or "The memo is empty.")
     return 0

@@ -6,6 +6,7 @@ promoted to your rules for every project, at 5 to 7 you are asked, and below tha
 """
 
 import argparse
+import re
 import sys
 
 from runtime import claude, memory, secrets
@@ -43,8 +44,9 @@ def run(arguments: argparse.Namespace, workspace: Workspace) -> int:
 
 
 def _lesson(words: list[str]) -> str:
-    text = sys.stdin.buffer.read().decode("utf-8-sig", "replace") if words == ["-"] else " ".join(words)
-    text = text.replace("\r\n", "\n").strip()
+    if words == ["-"]:
+        words = [sys.stdin.buffer.read().decode("utf-8-sig", "surrogateescape")]
+    text = re.sub(r"\r\n?", "\n", " ".join(words)).strip()
     if not text:
         raise HarnessError("there is no lesson to store. Give its text, or - to read standard input.")
     if len(text) > lessons.LONGEST:
@@ -52,6 +54,8 @@ def _lesson(words: list[str]) -> str:
             f"the lesson is over {lessons.LONGEST:,} characters, and was not stored. "
             "Put the detail in a document, and remember where it is."
         )
+    if re.search(r"[\0\ud800-\udfff]", text):
+        raise HarnessError("the lesson is not UTF-8 text, and was not stored. Give it as UTF-8.")
     if found := secrets.find(text):
         print(f"The lesson held {found[0].kind}, which was replaced by {secrets.MASK}.")
     return secrets.mask(text)

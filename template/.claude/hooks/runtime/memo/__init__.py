@@ -4,7 +4,8 @@ import os
 from pathlib import Path
 
 from runtime import layout
-from runtime.files import read_text, write_verbatim
+from runtime.files import write_verbatim
+from runtime.memory import markdown
 from runtime.memory.briefing import Part
 from runtime.workspace import Workspace
 
@@ -57,12 +58,12 @@ def for_subagent(agent: str, workspace: Workspace) -> list[Part]:
 
 def _status(heading: str, workspace: Workspace) -> Part:
     path = workspace.root / STATUS
-    return Part(heading, (read_text(path) if path.exists() else _EMPTY_STATUS).strip(), STATUS)
+    return Part(heading, (markdown.to_show(path) if path.exists() else _EMPTY_STATUS).strip(), STATUS)
 
 
 def _slot(agent: str, workspace: Workspace) -> Part:
     name = slot_of(agent)
-    text = read_text(workspace.root / name).strip() if (workspace.root / name).exists() else ""
+    text = markdown.to_show(workspace.root / name).strip()
     heading = (
         f"Your slot in the memo is {name}, with the sections {_SLOT_SECTIONS}. "
         "Write it at milestones only (start, phase done, error): pointers and one line, never copies. "

@@ -26,7 +26,7 @@ def fold(slot: Path, workspace: Workspace) -> str:
         return ""
     archive = f"{memo.ARCHIVE}/{slot.stem}-{time.strftime('%Y-%m-%d')}.md"
     with memory.lock_on(slot, workspace):
-        text = read_verbatim(slot)
+        text = markdown.to_edit(slot)
         lines = markdown.lines_of(text)
         section = markdown.section(lines, "Accomplishments")
         entries = markdown.entries(lines, section)
@@ -46,6 +46,6 @@ def fold(slot: Path, workspace: Workspace) -> str:
 
 
 def _archive(path: Path, original: str, agent: str) -> None:
-    old = read_verbatim(path) if path.exists() else f"# Earlier accomplishments of {agent}\n\n"
+    old = markdown.to_edit(path) or f"# Earlier accomplishments of {agent}\n\n"
     if not old.replace("\r\n", "\n").endswith(original.replace("\r\n", "\n")):
         write_verbatim(path, markdown.appended(old, original))

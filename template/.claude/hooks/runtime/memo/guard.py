@@ -2,9 +2,11 @@
 
 import os
 import re
+from itertools import product
 from pathlib import Path
 
 from runtime import layout, memo
+from runtime.errors import HarnessError
 from runtime.events import Decision, Event
 from runtime.memo import identity
 from runtime.memory import markdown, writes
@@ -12,25 +14,35 @@ from runtime.memory.writes import Write
 from runtime.workspace import Workspace
 
 _DECISIONS = "Team Decisions"
+_LARGEST_STATUS = 200_000  # bytes
 
 
 def handle(event: Event, workspace: Workspace) -> Decision | None:
     if not memo.is_on(workspace):
         return None
-    for write in writes.of(event, workspace, lambda path: bool(_name(path, workspace))):
-        if reason := _refusal(write, _name(write.path, workspace), identity.name(event, workspace)):
+    places = [
+        (place, os.path.realpath(root / place))
+        for root in dict.fromkeys((workspace.root, workspace.home))
+        for place in (memo.STATUS, memo.SLOTS, layout.MEMORY)
+    ]
+    for write in writes.of(event, workspace, lambda path: bool(_name(path, places))):
+        if reason := _refusal(write, _name(write.path, places), identity.name(event, workspace)):
             return Decision(block=reason)
     return None
 
 
-def _name(path: Path, workspace: Workspace) -> str:
-    """Empty outside the memo. In lower case, as many file systems ignore case."""
-    real = Path(os.path.realpath(path))
-    for root in (workspace.root, workspace.home):
-        if real.is_relative_to(folder := os.path.realpath(root / layout.MEMORY)):
-            name = Path(layout.MEMORY, real.relative_to(folder)).as_posix().lower()
+def _name(path: Path, places: list[tuple[str, str]]) -> str:
+    """Empty outside the memo. In lower case, as many file systems ignore case.
+
+    `places` are the memo's own, each with where it leads. A link counts as its target, and else as itself.
+    """
+    spellings = (Path(os.path.realpath(path)), Path(os.path.realpath(path.parent), path.name))
+    for spelling, (place, real) in product(spellings, places):
+        if spelling.is_relative_to(real):
+            name = Path(place, spelling.relative_to(real)).as_posix().lower()
             in_folder = f"{name}/".startswith((f"{memo.SLOTS}/", f"{memo.ARCHIVE}/"))
-            return name if in_folder or name in (layout.MEMORY, memo.STATUS) else ""
+            if in_folder or name in (layout.MEMORY, memo.STATUS):
+                return name
     return ""
 
 
@@ -48,7 +60,12 @@ def _refusal(write: Write, name: str, agent: str) -> str:
 
 
 def _lost_decision(write: Write) -> str:
-    decisions = _decisions(write.before)
+    if write.path.is_file() and write.path.stat().st_size > _LARGEST_STATUS:
+        raise HarnessError(
+            f"{memo.STATUS} is larger than {_LARGEST_STATUS // 1000} KB, so its team decisions are not "
+            "protected. Move some of it to other files."
+        )
+    decisions = _decisions(markdown.checked(write.before, write.path))
     if not decisions or write.keeps_text:
         return ""
     if not write.is_exact:
@@ -60,12 +77,17 @@ def _lost_decision(write: Write) -> str:
     changed = "\n".join(remaining - set(map(markdown.gist, decisions)))
     for decision in decisions:
         gist = markdown.gist(decision)
-        if gist and gist not in remaining and not re.search(rf"(?<!\w){re.escape(gist)}(?!\w)", changed):
+        if gist and gist not in remaining and not _has_words(changed, gist):
             return (
                 f"This would remove or reword a team decision in {memo.STATUS}: {decision[:200]}\n"
                 "Keep it, and add a new decision that says what it replaces and why."
             )
     return ""
+
+
+def _has_words(text: str, words: str) -> bool:
+    # With the words first, the search skips ahead to them, which is a hundred times quicker.
+    return bool(re.search(rf"{re.escape(words)}(?<!\w.{{{len(words)}}})(?!\w)", text))
 
 
 def _decisions(text: str) -> list[str]:

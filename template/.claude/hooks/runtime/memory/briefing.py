@@ -19,6 +19,10 @@ class Part(NamedTuple):
     where: str  # the file that has all of it
     items: Sequence[str] = ()  # in place of `text`: the most important first, each shown whole or not at all
 
+    @property
+    def is_garbled(self) -> bool:
+        return any("\ufffd" in text for text in (self.text, *self.items))
+
 
 def compose(parts: Sequence[Part]) -> str:
     """A short part is shown in full, and the long ones share the rest evenly, so that none crowds one out."""

@@ -4,7 +4,6 @@ The project's shared settings would win over each teammate's own. So the two var
 settings.local.json, and only while that person has chosen nothing. A running session rereads that file.
 """
 
-import json
 import re
 from collections import ChainMap
 from collections.abc import Mapping
@@ -12,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from runtime import git, layout
-from runtime.files import write_atomically
-from runtime.memory import client_settings
+from runtime.files import read_verbatim, write_verbatim
+from runtime.memory import client_settings, settings_text
 from runtime.memory.client_settings import WINDOW_SETTING
 from runtime.workspace import Workspace
 
@@ -83,11 +82,9 @@ def _put(root: Path, wanted: dict[str, str]) -> bool:
     # Claude Code reports a file that it cannot read, and its owner's text must not be written over.
     if settings is None or (old := _variables(settings)) == (new := _theirs(old) | wanted):
         return False
-    settings["env"] = new
-    if not new:
-        del settings["env"]
-    if settings:
-        write_atomically(path, f"{json.dumps(settings, indent=2, ensure_ascii=False)}\n".encode())
+    if new or settings.keys() - {"env"}:
+        text = read_verbatim(path) if settings else "{\n}\n"
+        write_verbatim(path, settings_text.with_variables(text, new))
     else:
         path.unlink()
     return True

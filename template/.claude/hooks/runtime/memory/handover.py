@@ -8,7 +8,7 @@ from runtime.files import load_state
 from runtime.memory import summaries, transcript
 from runtime.workspace import Workspace
 
-_EARLIER = "## Earlier summary"
+_EARLIER = "\n## Earlier summary\n"
 _MOST_CHANGES = 20
 _CONVERSATION_CHARACTERS = 40_000
 _WRITER = (
@@ -62,7 +62,7 @@ def render(notes: Notes, workspace: Workspace, *, keep_earlier: bool) -> str:
         for title, items in sections.items()
     )
     if keep_earlier and (earlier := summaries.latest(workspace.root)):
-        text += f"\n\n{_EARLIER}\n\n{earlier.text.rpartition(_EARLIER)[2].strip()}"
+        text += f"\n{_EARLIER}\n{earlier.text.rpartition(_EARLIER)[2].strip()}"
     return text
 
 

@@ -5,14 +5,14 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from runtime.files import read_verbatim, write_verbatim
+from runtime.files import write_verbatim
 from runtime.memory import lock_on, markdown
 from runtime.workspace import Workspace
 
 LONGEST = 4_000
 
 _HEADING = "# Lessons\n\n"
-_DATE = re.compile(r"\d{4}-\d\d-\d\d: ")
+_DATE = re.compile(r"\d{4}-\d\d-\d\d:\s")
 
 
 class Lesson(NamedTuple):
@@ -32,7 +32,7 @@ def id_of(text: str) -> str:
 
 
 def read(path: Path) -> list[Lesson]:
-    return _parse(_text_of(path))
+    return _parse(markdown.to_edit(path))
 
 
 def add(path: Path, text: str, workspace: Workspace) -> bool:
@@ -40,7 +40,7 @@ def add(path: Path, text: str, workspace: Workspace) -> bool:
     entry = f"- {time.strftime('%Y-%m-%d')}: " + re.sub(r"\n(?=.)", "\n  ", text) + "\n"
     gist = markdown.gist(text)
     with lock_on(path, workspace):
-        old = _text_of(path)
+        old = markdown.to_edit(path)
         if any(markdown.gist(lesson.text) == gist for lesson in _parse(old)):
             return False
         write_verbatim(path, markdown.appended(old or _HEADING, entry))
@@ -50,7 +50,7 @@ def add(path: Path, text: str, workspace: Workspace) -> bool:
 def remove(path: Path, lesson_id: str, workspace: Workspace) -> bool:
     """False if the file has no such lesson. A file that only `add` ever wrote goes with its last one."""
     with lock_on(path, workspace):
-        old = _text_of(path)
+        old = markdown.to_edit(path)
         doomed = {
             number for lesson in _parse(old) if id_of(lesson.text) == lesson_id for number in lesson.place
         }
@@ -60,10 +60,6 @@ def remove(path: Path, lesson_id: str, workspace: Workspace) -> bool:
         elif doomed:
             write_verbatim(path, rest)
     return bool(doomed)
-
-
-def _text_of(path: Path) -> str:
-    return read_verbatim(path) if path.exists() else ""
 
 
 def _parse(text: str) -> list[Lesson]:

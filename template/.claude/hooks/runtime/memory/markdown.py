@@ -2,17 +2,36 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
+from unicodedata import normalize
 
-from runtime.files import newline_of
+from runtime.errors import HarnessError
+from runtime.files import NOT_UTF_8, newline_of, read_text, read_verbatim
 
 _BULLET = re.compile(r"(?:[-*+]|\d+[.)])(?:\s+|$)")
 _HEADING = re.compile(r"(#{1,6})\s+(.*)")
 _FENCE = re.compile(r"```[^`]*$|~~~")
 
 
+def to_show(path: Path) -> str:
+    """Empty if there is no such file."""
+    return checked(read_text(path), path) if path.exists() else ""
+
+
+def to_edit(path: Path) -> str:
+    """As `to_show`, with every byte."""
+    return checked(read_verbatim(path), path) if path.exists() else ""
+
+
+def checked(text: str, path: Path) -> str:
+    if "\0" in text:
+        raise HarnessError(f"{path} {NOT_UTF_8}")
+    return text
+
+
 def lines_of(text: str) -> list[str]:
     """With their line ends. Unlike `splitlines`, this takes no other character for one."""
-    return re.findall(r"[^\n]*\n|[^\n]+", text)
+    return re.findall(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text)
 
 
 def appended(text: str, addition: str) -> str:
@@ -37,9 +56,12 @@ def entries(lines: Sequence[str], within: range | None = None) -> list[range]:
     """Each list item, or other line of text, with the lines that are indented or fenced below it."""
     found: list[range] = []
     fenced = commented = False
-    for number in range(len(lines)) if within is None else within:
+    within = range(len(lines)) if within is None else within
+    # A comment that is never closed would hide all that is added below it.
+    last_closing = next((number for number in reversed(within) if "-->" in lines[number]), -1)
+    for number in within:
         line = lines[number].lstrip("\ufeff")
-        if commented or (line.startswith("<!--") and not fenced):
+        if commented or (line.startswith("<!--") and not fenced and number <= last_closing):
             commented = "-->" not in line
         elif found and line.strip() and (fenced or line[0] in " \t" or _FENCE.match(line)):
             found[-1] = range(found[-1].start, number + 1)
@@ -61,4 +83,4 @@ def without_bullet(entry: str) -> str:
 
 def gist(text: str) -> str:
     """What two wordings share if they differ only in case, spacing and the last full stop."""
-    return " ".join(text.casefold().split()).rstrip(".!")
+    return " ".join(normalize("NFC", text).casefold().split()).rstrip(".!")

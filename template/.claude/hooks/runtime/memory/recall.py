@@ -1,7 +1,6 @@
 """The parts of memory that a session is given."""
 
 from runtime import git, layout, memory
-from runtime.files import read_text
 from runtime.memory import briefing, markdown, summaries
 from runtime.memory.briefing import Part
 from runtime.workspace import Workspace
@@ -42,7 +41,7 @@ def lessons(workspace: Workspace) -> list[Part]:
     paths = [root / memory.LESSONS for root in roots if (root / memory.LESSONS).exists()]
     found: dict[str, None] = {}
     for path in paths:
-        lines = markdown.lines_of(read_text(path))
+        lines = markdown.lines_of(markdown.to_show(path))
         found |= dict.fromkeys(markdown.text_at(lines, place).rstrip() for place in markdown.entries(lines))
     where = " and ".join(briefing.name_of(path, workspace) for path in paths)
     return [Part(f"Lessons from {where}, newest first:", "", where, list(reversed(found)))] if found else []

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from runtime import git, memory
-from runtime.files import read_text, write_atomically
+from runtime.files import write_atomically
+from runtime.memory import markdown
 
 KEPT_PER_BRANCH = 30
 
@@ -29,7 +30,8 @@ def save(root: Path, text: str) -> Path:
     write_atomically(folder.parent / ".gitignore", b"*\n")
     seconds, fraction = divmod(time.time_ns() // 1000, 10**6)
     path = folder / f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime(seconds))}-{fraction:06}-{os.getpid()}.md"
-    write_atomically(path, f"{secrets.mask(text).strip()}\n".encode(errors="replace"))
+    text = secrets.mask(text.replace("\0", "")).strip()
+    write_atomically(path, f"{text}\n".encode(errors="replace"))
     for old in _oldest_first(folder)[:-KEPT_PER_BRANCH]:
         old.unlink(missing_ok=True)
     return path
@@ -39,7 +41,8 @@ def latest(root: Path) -> Summary | None:
     paths = _oldest_first(_folder(root))
     if not paths:
         return None
-    return Summary(paths[-1], read_text(paths[-1]).strip(), _age(time.time() - paths[-1].stat().st_mtime))
+    path = paths[-1]
+    return Summary(path, markdown.to_show(path).strip(), _age(time.time() - path.stat().st_mtime))
 
 
 def from_client(raw: str) -> str:

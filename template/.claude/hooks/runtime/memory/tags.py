@@ -2,6 +2,7 @@
 
 import os
 import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -35,8 +36,9 @@ def scan(root: Path, under: Sequence[str], unread: list[str]) -> Iterator[Tag]:
             continue
         try:
             with open(path, "rb") as file:
-                if b"\0" in file.read(1024):
-                    continue
+                start = file.read(1024)
+            if b"\0" in start and not start.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+                continue
             text = scope.read_source(Path(path))
         except OSError as error:
             unread.append(f"{name}: {error.strerror}")

@@ -4,11 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from runtime import memo
+from runtime.errors import HarnessError
 from runtime.events import Decision, Event
 from runtime.memo import identity
 from runtime.memory import briefing, recall
 from runtime.memory.briefing import Part
 from runtime.workspace import Workspace
+
+_GARBLED = "Some characters of {} cannot be read. Save it as UTF-8."
 
 
 def handle(event: Event, workspace: Workspace) -> Decision:
@@ -27,8 +30,12 @@ def handle(event: Event, workspace: Workspace) -> Decision:
     parts, problems = [], []
     for source in sources:
         try:
-            parts += source(workspace)
-        except OSError as error:
-            problems.append(f"Part of the project's memory cannot be read: {error}.")
+            parts += (found := source(workspace))
+        except (OSError, HarnessError) as error:
+            problems.append(f"Part of the project's memory cannot be read: {str(error).rstrip('.')}.")
+            continue
+        # A summary may well quote such characters from the project's files.
+        if source is not recall.summary:
+            problems += [_GARBLED.format(part.where) for part in found if part.is_garbled]
     notice = "\n".join(problems)
     return Decision(context=f"{briefing.compose(parts)}\n{notice}".rstrip(), notice=notice)
