@@ -1,5 +1,6 @@
 """The settings in force: defaults, then what installation detected, the team's file and one person's."""
 
+import os
 import tomllib
 from collections.abc import Mapping
 from functools import lru_cache
@@ -15,7 +16,7 @@ from runtime.config.memory import Memory
 from runtime.config.project import ProjectFacts
 from runtime.config.schema import overlay, unknown
 from runtime.config.team_rules import TeamRule
-from runtime.files import NOT_UTF_8, read_text
+from runtime.files import NOT_UTF_8
 from runtime.findings import Severity
 
 _FILES = (layout.PROJECT_FACTS, layout.CONFIG, layout.LOCAL_CONFIG)
@@ -55,10 +56,13 @@ def load(root: Path, home: Path | None = None) -> tuple[Config, tuple[str, ...]]
     texts = {}
     unreadable = []
     for name in _FILES:
+        path = (home if home and not (root / name).exists() else root) / name
         try:
-            texts[name] = read_text((home if home and not (root / name).exists() else root) / name)
+            # A legacy byte does no harm in a comment. In a value, the schema names it.
+            texts[name] = path.read_text(encoding="utf-8-sig", errors="surrogateescape")
         except FileNotFoundError:
-            continue
+            if os.path.islink(path):
+                unreadable.append(f"{name}: links to {os.readlink(path)}, which does not exist.")
         except OSError as error:
             unreadable.append(f"{name}: cannot be read ({error.strerror}).")
     config, problems = _parse(tuple(texts.items()))
@@ -80,7 +84,7 @@ def _parse(texts: tuple[tuple[str, str], ...]) -> tuple[Config, tuple[str, ...]]
 def _table(name: str, text: str, problems: list[str]) -> dict[str, object]:
     try:
         table = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
         problems.append(f"the file {NOT_UTF_8}" if "\0" in text else f"invalid TOML: {error}.")
         return {}
     if name != layout.LOCAL_CONFIG:

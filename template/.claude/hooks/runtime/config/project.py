@@ -1,10 +1,14 @@
 """What installation learned about the project."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+ProjectType = Literal[
+    "nextjs", "react", "node-api", "node", "python", "rust", "go", "shell", "java", "kotlin", "other"
+]
 
 
 class ProjectFacts(NamedTuple):
-    type: str = "other"
+    type: ProjectType = "other"
     verify: str = ""
     base_package: str = ""
 

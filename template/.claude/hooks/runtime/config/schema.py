@@ -62,7 +62,18 @@ def _value(kind: Any, base: Any, value: Any, where: str, problems: list[str]) ->
         return {**base, **{place.removeprefix(f"{where}."): item for place, item in fitting.items()}}
     if hasattr(kind, "_fields"):
         return _section(kind, base, _expect(dict, value), where, problems)
-    return _expect(kind, value)
+    return _text(_expect(str, value), where, problems) if kind is str else _expect(kind, value)
+
+
+def _text(value: str, where: str, problems: list[str]) -> str:
+    """A value with legacy bytes stays in force: a rule whose message is garbled still holds."""
+    if not _is_utf_8(where + value):
+        problems.append(f"{where}: has characters that are not UTF-8. Save the file as UTF-8.")
+    return value.encode("utf-8", "surrogateescape").decode(errors="replace")
+
+
+def _is_utf_8(text: str) -> bool:
+    return text.encode(errors="replace").decode() == text
 
 
 def _fitting(kind: Any, items: Mapping[str, object], problems: list[str]) -> dict[str, Any]:
