@@ -4,7 +4,7 @@ from pathlib import Path
 
 from runtime import git, layout
 from runtime.errors import HarnessError
-from runtime.files import NOT_UTF_8, read_verbatim
+from runtime.files import NOT_UTF_8, read_verbatim, text_or_nothing
 from scaffolder.changes import check_writable
 
 NAME = "CLAUDE.md"
@@ -26,10 +26,16 @@ def project_root(directory: str) -> Path:
     return start
 
 
+def followed(root: Path, path: str = NAME) -> str:
+    """Without symbolic links, as is usual on Windows, git checks one out as a file that holds its target."""
+    target = text_or_nothing(root / path, largest=20).removeprefix("./")
+    return target if {path, target} == {NAME, "AGENTS.md"} else path
+
+
 def read(root: Path) -> str:
     """Every byte of it, or nothing if there is none. Raises if it could not be written back."""
-    check_writable(root, [NAME])
-    path = root / NAME
+    check_writable(root, [followed(root)])
+    path = root / followed(root)
     if not path.exists():
         return ""
     if path.stat().st_size > LARGEST:

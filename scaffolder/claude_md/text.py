@@ -12,7 +12,7 @@ _ACTIVE = re.compile(rf"{CODE_SPAN}|`|\\(?={_PUNCTUATION})|(?<![A-Za-z0-9])@|<(?
 _OPENS_BLOCK = re.compile(r"^( *)(?=[#>]|~~~|[-=*_][-=*_ ]*$|\[[^\]]*\]:)")
 _OPENS_ITEM = re.compile(r"^( *\d{1,9}(?=[.)](?: |$))| *(?=[-*+](?: |$)))")
 _ESCAPED = re.compile(rf"\\(?P<character>{_PUNCTUATION})|{CODE_SPAN}")
-_UNSEEN = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff]")
+_UNSEEN = re.compile("\x1b\\[[0-9;]*m|[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff]")
 _NOT_A_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
@@ -66,7 +66,9 @@ def inline_code(text: str) -> str:
 
 def shell_block(text: str) -> str:
     fence = _fence_around(text).ljust(3, "`")
-    return f"{fence}sh\n{text}\n{fence}"
+    block = f"{fence}sh\n{text}\n{fence}"
+    # In a quotation, no line can be taken for one of our markers.
+    return re.sub(r"(?m)^", "> ", block) if re.search(r"(?m)^[ \t]*<!--", text) else block
 
 
 def _fence_around(text: str) -> str:

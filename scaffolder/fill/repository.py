@@ -28,7 +28,8 @@ class Repository:
     def __init__(self, root: Path) -> None:
         self._root = root
         hidden = (*_OURS, *_denied_to_the_agent(root))
-        instructions = os.path.relpath(os.path.realpath(root / claude_md.NAME), root).replace(os.sep, "/")
+        real = os.path.realpath(root / claude_md.followed(root))
+        instructions = os.path.relpath(real, root).replace(os.sep, "/")
         names = {
             name
             for name in _not_ignored(root) - {claude_md.NAME, instructions}

@@ -42,7 +42,7 @@ def fill(root: Path, model: str, consent: terminal.Consent) -> int:
         print("Nothing was written.")
         return 0
     claude_md.check_unchanged(root, old)
-    write_verbatim(root / NAME, new)
+    write_verbatim(root / claude_md.followed(root), new)
     print(f"Filled {len(fills)} of {len(items)} in {NAME}.")
     for command in (todos.bare(text) for todo, text in fills.items() if todo.is_verify):
         review.advise_on_verify(command)

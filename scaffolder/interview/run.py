@@ -82,7 +82,7 @@ def _written(root: Path, transcript: Transcript, options: Options, failed: bool)
         print(f"{claude_md.NAME} needs no change.")
     else:
         review.show_diff(old, new)
-        writes.append(Change.verbatim(claude_md.NAME, new))
+        writes.append(Change.verbatim(claude_md.followed(root), new))
     names = " and ".join(write.path for write in reversed(writes))
     if not options.consent.given(f"Write {names}?"):
         print(f"Nothing was written. This would write {names}.")

@@ -1,14 +1,14 @@
 """The interview as a person meets it. Where a model is called, it is the real client on the scripted API."""
 
 import json
-from datetime import date
 
 import pytest
 
 from scaffolder.interview.topics import TOPICS
+from tests.scaffolding.interview.records import records
+from tests.support.client import structured
 from tests.support.terminal import CLEAR, CTRL_C, CTRL_D, ENTER, KILL, at_terminal
 
-RECORD = f"docs/interviews/{date.today()}.md"
 WRITE = ("(y/N)", "y" + ENTER)
 
 
@@ -21,7 +21,7 @@ def scores(others, **special):
         key: {"score": special.get(key, others), "reason": f"why {key}", "question": f"More on {key}?"}
         for key in TOPICS
     }
-    return {"tool": "StructuredOutput", "input": verdicts}
+    return structured(**verdicts)
 
 
 def reply(topic, answer):
@@ -60,7 +60,7 @@ def test_detected_defaults_and_korean(project, quick):
         "- **Test command:** `npm test`\n\n<!-- interview:end -->\n"
     )
     assert done.stdout.index("+- **Users:** 찻집 손님들") < done.stdout.index("(y/N)")
-    assert "찻집 손님들" in project.read(RECORD.replace("docs", "doc"))
+    assert "찻집 손님들" in records(project, "doc")[0]
 
 
 def test_no_way_of_stopping_loses_an_answer(project, quick):
@@ -105,7 +105,7 @@ def test_a_second_interview_offers_the_section_as_it_was_edited(project, quick):
         "- **Users:** Shops and cafes\n  - Which? Small ones\n- **Deployment:** Fly\n"
         "- **Priority:** Safety\n- **Owner:** the tea team\n\n<!-- interview:end -->\nAfter.\n"
     )
-    assert all(lost in project.read(RECORD) for lost in ("Replaces: Speed", "Checkout", "Replaces: Profit"))
+    assert all(lost in records(project)[0] for lost in ("Replaces: Speed", "Checkout", "Replaces: Profit"))
 
 
 def test_standard_follows_up_on_the_weakest_until_the_target(project, scored):
@@ -120,13 +120,13 @@ def test_standard_follows_up_on_the_weakest_until_the_target(project, scored):
     assert len(done.requests) == 2
     assert "매출 두 배" in done.told()[1]
     assert "- **Success:** answer 6\n  - More on success? → 매출 두 배\n" in project.read("CLAUDE.md")
-    assert "- Test command: 2/10. why test" in project.read(RECORD)
+    assert "- Test command: 2/10. why test" in records(project)[0]
 
 
 @pytest.mark.parametrize(("depth", "rounds", "target"), [("--standard", 2, 72), ("--deep", 4, 82)])
 def test_rounds_are_capped_and_only_deep_adds_pressure(project, scored, depth, rounds, target):
     challenge = {"topic": "users", "assumption": "Shops want this.", "question": "Well, " * 50 + "who?"}
-    steps = [*[scores(7)] * (rounds + 1), {"tool": "StructuredOutput", "input": challenge}]
+    steps = [*[scores(7)] * (rounds + 1), structured(**challenge)]
     dialogue = basics()
     for number in range(1, rounds + 1):
         mark = f"Round {number}/{rounds}"
@@ -137,7 +137,7 @@ def test_rounds_are_capped_and_only_deep_adds_pressure(project, scored, depth, r
 
     assert done.status == 0, done.stdout
     assert len(done.requests) == rounds + 1 + len(pressure)
-    assert f"Clarity is 70%, which is short of the target of {target}%." in project.read(RECORD)
+    assert f"Clarity is 70%, which is short of the target of {target}%." in records(project)[0]
     assert project.read("CLAUDE.md").count("More on purpose?") == rounds
     assert ("who? → Three shops\n" in project.read("CLAUDE.md")) == bool(pressure)
 
@@ -154,7 +154,7 @@ def test_a_failed_scoring_is_said_so_and_the_next_run_goes_on(project, scored):
 
     assert (done.status, len(done.requests)) == (0, 1), done.stdout
     assert "More on purpose? → Tea" in project.read("CLAUDE.md")
-    assert "Clarity is 90%" in project.read(RECORD)
+    assert "Clarity is 90%" in records(project)[0]
 
 
 def test_ctrl_c_while_the_model_works(project, scored, quick):

@@ -1,13 +1,16 @@
 import json
-from datetime import date
 
 import pytest
+from markdown_it import MarkdownIt
 
 from runtime.errors import HarnessError
+from scaffolder.claude_md.text import shell_block
 from scaffolder.interview import answers_file, section
 from scaffolder.interview.topics import TOPICS
+from scaffolder.merge import MARKDOWN
+from tests.scaffolding.interview.records import records
+from tests.support.client import structured
 
-RECORD = f"docs/interviews/{date.today()}.md"
 SECTION = "<!-- interview:begin -->\n\n## About this project\n\n- **Purpose:** 차\n\n<!-- interview:end -->\n"
 AWKWARD = {
     "purpose": "@a.md and **@b.md** \\@c.md (@d.md) `x @e.md y` ` @f.md\n@g.md me@example.com",
@@ -53,8 +56,8 @@ def test_their_bytes_stay(project, from_file, theirs, added):
     assert from_file({"purpose": "차"}).returncode == 0
 
     assert (project / "CLAUDE.md").read_bytes() == theirs + added.encode()
-    assert "first" in project.read(RECORD)
-    assert "Replaces: first" in project.read(RECORD.replace(".md", "-2.md"))
+    assert "first" in records(project)[0]
+    assert "Replaces: first" in records(project)[1]
 
 
 def test_agents_md_stays_loaded_and_a_link_stays_a_link(project, from_file):
@@ -69,14 +72,28 @@ def test_agents_md_stays_loaded_and_a_link_stays_a_link(project, from_file):
     assert project.read("AGENTS.md") == "Rules\n\n" + SECTION
 
 
+def test_a_link_that_git_checked_out_as_a_file_is_followed(project, from_file):
+    project.write({"AGENTS.md": "Rules\n", "CLAUDE.md": "AGENTS.md"})
+    assert from_file({"purpose": "차"}).returncode == 0
+    assert (project.read("CLAUDE.md"), project.read("AGENTS.md")) == ("AGENTS.md", "Rules\n\n" + SECTION)
+
+
+def test_a_command_that_holds_a_marker_stays_a_command():
+    command = "cat <<EOF\n<!-- harness:end -->\n```\nEOF"
+    assert MARKDOWN.split(shell_block(command)) is None
+    assert [token.content for token in MarkdownIt().parse(shell_block(command)) if token.content] == [
+        command + "\n"
+    ]
+
+
 def test_a_secret_or_control_character_is_not_written(project, from_file):
     token = "ghp_" + "a1B2" * 9
 
-    done = from_file({"deployment": f"CI\0\x1b, with {token}"})
+    done = from_file({"deployment": f"\x1b[32mCI\0\x1b, with {token}"})
 
     assert "contains a GitHub token" in done.stdout
     assert "- **Deployment:** CI, with [secret]\n" in project.read("CLAUDE.md")
-    assert token not in done.stdout + project.read(RECORD)
+    assert token not in done.stdout + records(project)[0]
 
 
 def test_an_update_leaves_the_section_alone(installed, upstream, from_file):
@@ -102,7 +119,7 @@ def test_without_a_terminal_the_open_questions_are_listed(project, client_in):
     verdicts = {key: {"score": 5, "reason": "[red]thin\x1b", "question": f"What {key}?"} for key in TOPICS}
     command = ["scaffolder", "interview", "--answers", "a.yml", "--dry-run"]
 
-    done = client_in(project).run(command, [{"tool": "StructuredOutput", "input": verdicts}])
+    done = client_in(project).run(command, [structured(**verdicts)])
 
     assert (done.status, len(done.requests)) == (0, 1), done.stderr
     assert "Open question (Purpose): What purpose?\nOpen question (Success): What success?\n" in done.stdout
@@ -116,12 +133,12 @@ def test_scores_for_only_some_topics_are_no_score(project, client_in):
     partial = {"purpose": {"score": 9, "reason": "clear", "question": "Why?"}}
     command = ["scaffolder", "interview", "--answers", "a.yml", "--yes"]
 
-    done = client_in(project).run(command, [{"tool": "StructuredOutput", "input": partial}])
+    done = client_in(project).run(command, [structured(**partial)])
 
     assert done.status == 1
     assert "no structured answer" in done.stderr
-    assert "Not scored: the model call failed." in project.read(RECORD)
-    assert "%" not in done.stdout + project.read(RECORD)
+    assert "Not scored: the model call failed." in records(project)[0]
+    assert "%" not in done.stdout + records(project)[0]
     assert "Tea" in project.read("CLAUDE.md")
 
 
@@ -155,12 +172,36 @@ def test_an_answers_file_as_people_save_it(tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("name", "content", "answer"),
+    [
+        ("a.yml", "#note\nnever: 2025-01-02  # a comment", "2025-01-02"),
+        ("a.yml", "never: 'bug #12' #note", "bug #12"),
+        ("a.yml", "never: [C#, a!]", "C#; a!"),
+        ("a.yml", "never: |\n  ! a #1\n", "! a #1\n"),
+        ("a.yml", "never: null", ""),
+        ("a.json", '{"never": 1.10}', "1.10"),
+    ],
+)
+def test_an_answer_is_what_was_typed(tmp_path, name, content, answer):
+    (tmp_path / name).write_text(content)
+    assert answers_file.load(tmp_path / name) == {"never": answer}
+
+
+@pytest.mark.parametrize(
     ("name", "content", "message"),
     [
         ("a.yml", "purpos: x", "Did you mean 'purpose'"),
         ("a.yml", "never: a\nnever: b", "never is there twice"),
         ("a.yml", "users: x\npurpose: a: b", "invalid YAML at line 2"),
         ("a.yml", "purpose: {a: b}", "purpose must be text"),
+        ("a.yml", "users: x\npriority: Close bug #12", "line 2: YAML drops all from the # on"),
+        ("a.yml", "never:\n- #general", "line 2: YAML drops all from the # on"),
+        ("a.yml", "test: ! grep -r x src", "drops a word that starts with !"),
+        ("a.yml", "purpose: &co tea", "drops a word that starts with ! or &"),
+        ("a.yml", "test: [ -f done ]", "as a list"),
+        ("a.yml", 'deployment: "C:\\apps"', "Use single quotes"),
+        ("a.yml", "never:\n\t- a", "line 2. Use spaces in place of the tab"),
+        pytest.param("a.json", "[" * 50_000, "nested too deeply", id="nesting"),
         ("a.yml", "just words", "The keys are purpose"),
         ("a.yml", "purpose: 차", "not UTF-8"),
         ("a.json", '{"purpose": }', "invalid JSON at line 1"),
