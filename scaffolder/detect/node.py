@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from runtime import git
+from runtime.config.project import ProjectType
 from scaffolder.detect import databases, node_scripts, workspaces
 from scaffolder.detect.languages import CODE, JAVASCRIPT
 from scaffolder.detect.lines import chain, commands_in, in_folder, quote
 from scaffolder.detect.manifests import Table, read_json, read_yaml, table, text, texts, version_in
-from scaffolder.detect.result import Component, Database, Part, ProjectType, Purpose
+from scaffolder.detect.result import Component, Database, Part, Purpose
 from scaffolder.detect.tree import Tree, base_name, is_aside, join, relative
 
 _LOCKS = {

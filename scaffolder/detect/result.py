@@ -5,9 +5,8 @@ Text that is not known is empty.
 
 from typing import Literal, NamedTuple
 
-ProjectType = Literal[
-    "nextjs", "react", "node-api", "node", "python", "rust", "go", "shell", "java", "kotlin", "other"
-]
+from runtime.config.project import ProjectType
+
 Database = Literal["", "postgresql", "mysql", "mariadb", "oracle", "sqlserver", "mongodb", "sqlite", "h2"]
 Purpose = Literal["build", "test", "lint", "typecheck", "run"]
 MigrationTool = Literal["", "flyway", "liquibase"]

@@ -6,10 +6,11 @@ from pathlib import Path
 from statistics import mode
 from typing import get_args
 
+from runtime.config.project import ProjectType
 from runtime.files import read_text
 from scaffolder.answers import Answers
 from scaffolder.archunit import markers, plan
-from scaffolder.detect.result import Detection, JvmBuild, Part, ProjectType
+from scaffolder.detect.result import Detection, JvmBuild, Part
 from scaffolder.rendering import problem_with
 from scaffolder.starter.stack import JAVA, KOTLIN, SPRING_BOOT
 
@@ -85,7 +86,7 @@ def _of_build(root: Path, build: JvmBuild, name: str) -> Answers:
         "language": language,
         "source_folder": folder,
         "marker_copies": [{"language": each[0], "folder": each[1]} for each in homes[1:]],
-        "indent": _indent_in(root / folder),
+        "indent": _indent_in(root / folder, language),
         **(_of_gate(root, build) if build.build_tool else {}),
     }
 
@@ -102,9 +103,9 @@ def _of_gate(root: Path, build: JvmBuild) -> Answers:
     }
 
 
-def _indent_in(folder: Path) -> str:
-    """How their Java is indented: a build that checks formatting must accept the markers."""
-    sources = islice(folder.rglob("*.java"), _SAMPLED_FILES)
+def _indent_in(folder: Path, language: str) -> str:
+    """How their code is indented: a build that checks formatting must accept the markers."""
+    sources = islice(folder.rglob("*.java" if language == "java" else "*.kt"), _SAMPLED_FILES)
     found = (re.search(r"\{\n+(\t|  |    )[^\s*]", read_text(path)) for path in sources if path.is_file())
     return mode([match[1] for match in found if match] or [""])
 
