@@ -54,5 +54,8 @@ def required(root: Path) -> State:
 
 
 def digest(content: bytes) -> str:
-    """The same for either kind of line end, which git may convert."""
-    return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:16]
+    """The same for either kind of line end, which git may convert.
+
+    Secret scanners take bare hex for a key, and spelling checkers take a short run of it for words.
+    """
+    return "sha256:" + hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:32]

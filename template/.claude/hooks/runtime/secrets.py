@@ -71,9 +71,9 @@ def _is_opaque(match: re.Match[str]) -> bool:
 
 
 def _is_assigned(match: re.Match[str]) -> bool:
-    """`PASSWORD=word` and `password: "word"` hold a value; `password: word` may be prose or a type."""
+    """A word after `=`, or in quotes, is a value. A bare one after `:` may be prose or a type."""
     name, value = match["name"], match["value"]
-    is_password = "pass" in name.lower() or "pwd" in name.lower()
+    is_password = any(word in name.lower() for word in ("pass", "pwd"))
     if _is_opaque(match):
         return len(value) >= (6 if is_password else 16 if name.lower() == "token" else 8)
     as_setting = match["sign"] == "=" and (name.isupper() or match.string[match.start() - 1] in "-.&?;")

@@ -21,9 +21,9 @@ _CONTENTS = {
         Number UInt ULong Array ByteArray CharArray IntArray LongArray Enum Comparable Comparator Pair
         Triple Result Lazy Throwable Error Exception RuntimeException IllegalArgumentException
         IllegalStateException UnsupportedOperationException NoSuchElementException NumberFormatException
-        Deprecated Suppress OptIn Regex StringBuilder Sequence IntRange LongRange ClosedRange JvmStatic
+        Deprecated Suppress Regex StringBuilder Sequence IntRange LongRange ClosedRange JvmStatic
         JvmField JvmInline JvmName JvmOverloads Throws Volatile Synchronized Target Retention
-        AnnotationTarget AnnotationRetention TODO""",
+        AnnotationTarget AnnotationRetention TODO OptIn""",  # codespell:ignore
     "kotlin.collections": """Iterable Iterator Collection List Set Map MutableIterable MutableCollection
         MutableList MutableSet MutableMap ArrayList HashSet LinkedHashSet HashMap LinkedHashMap
         ArrayDeque""",

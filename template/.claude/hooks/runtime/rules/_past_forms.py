@@ -12,7 +12,7 @@ _IRREGULAR = """arisen arose ate awoke awoken beaten became become began begun b
     taught thought threw thrown told took tore torn understood was went were woke woken won wore worn
     wound woven written wrote"""
 _PAST = frozenset(_IRREGULAR.split())
-_PREFIXES = ("", "re", "un", "over", "under", "out", "pre", "mis", "with", "up", "off")
+_PREFIXES = ("", "re", "un", "over", "under", "out", "pre", "mis", "with", "up", "off")  # codespell:ignore
 _LOOKALIKES = """bed red need feed seed speed deed weed breed bleed greed creed reed steed tweed indeed
     exceed proceed succeed embed shred sled hundred sacred naked infrared flatbed testbed newsfeed reseed
     present preset outlet outset offset upset"""
