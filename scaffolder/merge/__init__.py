@@ -3,6 +3,7 @@
 A feature adds to one with a Jinja file of its own in the matching folder of `scaffolder/fragments/`.
 """
 
+import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,20 +12,24 @@ from typing import NamedTuple
 
 from runtime import layout
 from runtime.errors import HarnessError
-from runtime.files import read_verbatim, text_or_nothing
-from scaffolder import rendering, their_tools
+from runtime.files import read_verbatim
+from scaffolder import answers, rendering, state, their_tools
 from scaffolder.answers import Answers
 from scaffolder.archunit import edits
 from scaffolder.changes import Change, check_writable
+from scaffolder.claude_md import followed
 from scaffolder.merge.block import Block
 from scaffolder.merge.entries import JsonEntries
+from scaffolder.merge.lists import ListEntries
 from scaffolder.merge.pre_commit import PreCommitExclude
 from scaffolder.merger import Merger, Record
+from scaffolder.their_tools import advice, exclusions, signs
 
 Files = dict[str, tuple[str, Merger]]
 
 MARKDOWN = Block("<!-- %s -->", "\n\n")
 _PATTERNS = Block("# %s", "\n", union=True)
+_SCRIPT = _PATTERNS._replace(comment="// %s")
 
 # For each file, its folder of fragments and its merger.
 SHARED: Files = {
@@ -44,7 +49,15 @@ SHARED: Files = {
     ".npmignore": ("npmignore", _PATTERNS),
     ".claude/.npmignore": ("npmignore-claude", _PATTERNS),
     f"{layout.MEMORY}/.npmignore": ("npmignore-memory", _PATTERNS),
-    their_tools.PRE_COMMIT: ("pre-commit", PreCommitExclude()),
+    ".hgignore": ("hgignore", _PATTERNS),
+    "settings.gradle": ("rat-groovy", _SCRIPT),
+    "settings.gradle.kts": ("rat-kotlin", _SCRIPT),
+    "REUSE.toml": ("reuse", _PATTERNS._replace(preface="version = 1\n\n")),
+    ".reuse/dep5": ("reuse-dep5", _PATTERNS),
+    "LICENSES/LicenseRef-harness.txt": ("reuse-licence", _PATTERNS),
+    signs.PRE_COMMIT: ("pre-commit", PreCommitExclude()),
+    # These have no folder: their entries come from the table of exclusions.
+    **{name: ("", ListEntries(name)) for name in exclusions.FILES},
 }
 
 
@@ -61,11 +74,13 @@ def plan(root: Path, context: Answers, records: dict[str, Record], files: Files 
     # The global level's files, unlike a project's, may link to anywhere and meet none of its tools.
     in_a_project = files is SHARED
     if in_a_project:
-        context = context | their_tools.facts(root, context)
+        update = answers.update_command(answers.find(root) or answers.DEFAULT_FILE)
+        context = {"update_command": update} | context
+        context = _with_their_tools(root, context, records)
         files = files | {"CLAUDE.md": ("claude-md", MARKDOWN._replace(preface=claude_md_preface(root)))}
     for path, (folder, merger) in files.items():
-        fragments, record = rendering.fragments(folder, context), records.get(path)
-        place = _followed(root, path)
+        fragments, record = _fragments(root, path, folder, context), records.get(path)
+        place = followed(root, path)
         # Where CLAUDE.md and AGENTS.md are one file, it gets the full block only.
         if (real := os.path.realpath(root / place)) in seen or not (fragments or record):
             continue
@@ -75,6 +90,8 @@ def plan(root: Path, context: Answers, records: dict[str, Record], files: Files 
         text = _text_of(root / place)
         with _naming(path):
             merged = merger.merge(text, record, fragments)
+        if not folder and not record and merged.text == text:
+            continue
         result.records[path] = {"created": not (root / path).exists(), **(record or {}), **merged.record}
         result.conflicts.extend(f"{path}: {conflict}" for conflict in merged.conflicts)
         if merged.text != text:
@@ -86,7 +103,7 @@ def undo(root: Path, records: dict[str, Record], files: Files = SHARED) -> list[
     """What takes our part out of every shared file that still has it. Nothing is written."""
     changes = []
     for path, record in records.items():
-        place = _followed(root, path)
+        place = followed(root, path)
         text = _text_of(root / place)
         with _naming(path):
             theirs = (edits if edits.KEY in record else files[path][1]).undo(text, record)
@@ -97,16 +114,36 @@ def undo(root: Path, records: dict[str, Record], files: Files = SHARED) -> list[
     return changes
 
 
+def advice_on_their_tools(root: Path, context: Answers) -> list[str]:
+    """Once the plan is carried out: what it could not add."""
+    return list(advice.on_their_tools(root, _with_their_tools(root, context, state.required(root).shared)))
+
+
+def _with_their_tools(root: Path, context: Answers, records: dict[str, Record]) -> Answers:
+    context = context | their_tools.facts(root, context)
+    created = [
+        path
+        for path, (folder, _) in SHARED.items()
+        if records.get(path, {}).get("created", not os.path.lexists(root / path))
+        and _fragments(root, path, folder, context)
+    ]
+    return context | {"new_paths": their_tools.new_paths(context["own_paths"], created)}
+
+
+def _fragments(root: Path, path: str, folder: str, context: Answers) -> list[str]:
+    if folder:
+        width = context.get("markdown_width", 0) if path.endswith(".md") else 0
+        return [their_tools.wrapped(text, width) for text in rendering.fragments(folder, context)]
+    # A link may lead to a config that other projects share.
+    if not (root / path).is_file() or (root / path).is_symlink():
+        return []
+    return [json.dumps(exclusion) for name, exclusion in exclusions.wanted(root, context) if name == path]
+
+
 def claude_md_preface(root: Path) -> str:
     """What a new CLAUDE.md starts with. Claude Code reads AGENTS.md by itself only while there is none."""
     relies_on_agents_file = (root / "AGENTS.md").is_file() and not os.path.lexists(root / "CLAUDE.md")
     return "@AGENTS.md\n\n" if relies_on_agents_file else ""
-
-
-def _followed(root: Path, path: str) -> str:
-    """Without symbolic links, as is usual on Windows, git checks one out as a file that holds its target."""
-    target = text_or_nothing(root / path, largest=20).removeprefix("./")
-    return target if {path, target} == {"CLAUDE.md", "AGENTS.md"} else path
 
 
 def _text_of(path: Path) -> str:

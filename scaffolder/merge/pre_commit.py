@@ -7,6 +7,7 @@ import yaml
 from scaffolder.merger import Merged, Record
 
 _YAMLLINT = "# yamllint disable-line rule:line-length\n"
+_ROOM = 70  # for a pattern, in a line that yamllint allows
 
 
 class PreCommitExclude:
@@ -46,9 +47,11 @@ def _insertions(text: str, pattern: str) -> list[tuple[int, str]]:
         return []
     key, value = next((pair for pair in top.value if pair[0].value == "exclude"), top.value[0])
     start, end = key.start_mark.index, value.end_mark.index
+    is_long = key.value == "exclude" or len(pattern) > _ROOM
+    longer_line = [(start, _YAMLLINT)] if is_long and "yamllint" in text else []
     if key.value != "exclude":
         # At the top, where they will see it before they write a second one, and where theirs would win.
-        return [(start, f"exclude: {pattern}\n")]
+        return [*longer_line, (start, f"exclude: {pattern}\n")]
     if not isinstance(value, yaml.ScalarNode) or not value.value:
         return []
     if value.style in ("|", ">"):
@@ -56,7 +59,6 @@ def _insertions(text: str, pattern: str) -> list[tuple[int, str]]:
         last_line = body.rpartition("\n")[2]
         margin = last_line.removesuffix(last_line.lstrip())
         return [(len(body), f"\n{margin}|{pattern}")]
-    longer_line = [(start, _YAMLLINT)] if "yamllint" in text else []
     return [*longer_line, (end - bool(value.style), f"|{pattern}")]
 
 

@@ -6,7 +6,6 @@ import json
 import pathspec
 import pytest
 
-from scaffolder import their_tools
 from tests.support.programs import need
 from tests.support.template import KINDS
 
@@ -85,16 +84,10 @@ def test_ignore_files_cover_ours_alone_and_are_undone(template, project, ignore_
     assert project.snapshot() == before
 
 
-@pytest.mark.parametrize(
-    ("files", "tools"),
-    [
-        ({"package.json": '{"version": "1.0.0", "files": ["dist"]}'}, set()),
-        ({"package.json": '{"version": "1.0.0", "private": true}', ".oxfmtrc.json": ""}, {"prettier"}),
-        ({".github/workflows/lint.yml": "uses: DavidAnson/markdownlint-cli2-action"}, {"markdownlint-cli2"}),
-        ({".pre-commit-config.yaml": "id: markdownlint"}, {"markdownlint", "pre-commit"}),
-        ({"package.json": '{"scripts": {"lint": "eclint check"}}'}, {"editorconfig-checker"}),
-        ({"biome.jsonc": '{"$schema": "https://biomejs.dev/schemas/1.9.4/schema.json"}'}, set()),
-    ],
-)
-def test_only_tools_in_use_get_a_file(project, files, tools):
-    assert their_tools.in_use(project.write(files).root) == tools
+def test_our_files_pass_the_defaults_of_codespell_and_detect_secrets(installed):
+    project = installed("gradle")
+    ours = project.git("ls-files", ".claude", ".*.*", "*.md").splitlines()
+    assert len(ours) > 100
+    for tool in ("codespell", "detect-secrets-hook"):
+        done = project.run(tool, *ours)
+        assert done.returncode == 0, done.stdout

@@ -1,0 +1,69 @@
+"""The tools that have no ignore file and no comment to opt out with: a list in their config has to do."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from scaffolder.answers import Answers
+from scaffolder.vendored import RUNTIME
+
+
+class Setting(NamedTuple):
+    key: str
+    files: tuple[str, ...]  # the first that exists counts
+    # A file, and a folder, as an entry of the list.
+    file: str = "{}"
+    folder: str = "{}/**"
+    paths: str = "own_paths"  # which fact lists them
+    default: tuple[str, ...] = ()  # what the tool assumes while there is no such list
+
+
+class Exclusion(NamedTuple):
+    key: list[str]
+    entries: list[str]
+    default: list[str]
+
+
+_BIOME = ("biome.json", "biome.jsonc")
+_CSPELL = tuple(
+    f"{stem}.{suffix}"
+    for stem in (".cspell", "cspell", "cSpell", "cspell.config", ".cspell.config")
+    for suffix in ("json", "jsonc", "yaml", "yml")
+)
+_ESLINT = tuple(f"eslint.config.{suffix}" for suffix in ("js", "mjs", "cjs", "ts", "mts", "cts"))
+_PYPROJECT = ("pyproject.toml",)
+
+SETTINGS = {
+    "biome-1": Setting("files.ignore", _BIOME),
+    "biome-mcp": Setting("formatter.includes", _BIOME, "!{}", "!{}", default=("**",)),
+    "eslint": Setting("ignores", _ESLINT),
+    "dprint": Setting("excludes", ("dprint.json", "dprint.jsonc", ".dprint.json", ".dprint.jsonc")),
+    "deno": Setting("exclude", ("deno.json", "deno.jsonc"), folder="{}/"),
+    "taplo": Setting("exclude", (".taplo.toml", "taplo.toml")),
+    "cspell": Setting("ignorePaths", _CSPELL),
+    "cspell-mcp": Setting("ignoreWords", _CSPELL, paths="odd_words"),
+    "typos": Setting("files.extend-exclude", ("typos.toml", "_typos.toml", ".typos.toml"), "/{}", "/{}/"),
+    "typos-pyproject": Setting("tool.typos.files.extend-exclude", _PYPROJECT, "/{}", "/{}/"),
+    "license-eye": Setting("header.paths-ignore", (".licenserc.yaml", ".licenserc.yml"), paths="new_paths"),
+    "bandit-pyproject": Setting("tool.bandit.exclude_dirs", _PYPROJECT, paths="code_paths", folder="{}"),
+    "vulture": Setting("tool.vulture.exclude", _PYPROJECT, paths="code_paths", folder="{}/"),
+    "deptry": Setting("tool.deptry.extend_exclude", _PYPROJECT, paths="code_paths", folder="{}/"),
+    "cargo": Setting("package.exclude", ("Cargo.toml",), "/{}", "/{}/"),
+    "cargo-include": Setting("package.include", ("Cargo.toml",), "!/{}", "!/{}/**"),
+    "flit_core": Setting("tool.flit.sdist.exclude", _PYPROJECT, folder="{}/"),
+    "scikit_build_core": Setting("tool.scikit-build.sdist.exclude", _PYPROJECT, "/{}", "/{}/"),
+}
+FILES = sorted({name for setting in SETTINGS.values() for name in setting.files})
+
+
+def wanted(root: Path, facts: Answers) -> Iterator[tuple[str, Exclusion]]:
+    """For each tool in use: its config file (which may be missing) and what that should list."""
+    facts = facts | {"code_paths": [f"{RUNTIME}/"], "odd_words": ["dbhub"]}
+    for tool, setting in SETTINGS.items():
+        if tool in facts["tools"]:
+            name = next((name for name in setting.files if (root / name).is_file()), setting.files[0])
+            entries = [
+                setting.folder.format(path[:-1]) if path.endswith("/") else setting.file.format(path)
+                for path in facts[setting.paths]
+            ]
+            yield name, Exclusion(setting.key.split("."), entries, list(setting.default))

@@ -1,0 +1,144 @@
+"""Which of a project's own tools would take in the harness's files."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+import pathspec
+
+from runtime import memory
+from runtime.files import text_or_nothing
+from scaffolder.detect.manifests import at, table, text, texts
+from scaffolder.their_tools import settings
+from scaffolder.vendored import RUNTIME
+
+PRE_COMMIT = ".pre-commit-config.yaml"
+
+# Where tools are listed or run.
+_LISTS = (
+    *("package.json", "pyproject.toml", PRE_COMMIT, "Makefile", "[Jj]ustfile", "tox.ini"),
+    ".github/workflows/*.y*ml",
+)
+_ON_THE_ROOT = r"""\b[^\n#]* \./?(?![^\s"'])"""
+# For each tool: what such a file says of it, and its config files.
+_SIGNS = {
+    "prettier": (r"prettier|oxfmt", (".prettier*", "prettier.config.*", ".oxfmtrc*")),
+    "markdownlint": (r"markdownlint(?!-cli2)", (".markdownlint.*", ".markdownlintrc", ".markdownlintignore")),
+    "markdownlint-cli2": (r"markdownlint-cli2", (".markdownlint-cli2.*",)),
+    "editorconfig-checker": (r"editorconfig-checker|\beclint\b", (".editorconfig-checker.json", ".ecrc")),
+    "pre-commit": ("", (PRE_COMMIT,)),
+    "biome": ("", ("biome.json", "biome.jsonc")),
+    "dprint": ("", ("dprint.json*", ".dprint.json*")),
+    "deno": ("", ("deno.json", "deno.jsonc")),
+    "taplo": ("", ("taplo.toml", ".taplo.toml")),
+    "cspell": (r"\bcspell\b", ("[cC][sS]pell.*", ".c[sS]pell.*")),
+    "reuse": (r"fsfe/reuse|\breuse lint", ("REUSE.toml", ".reuse/dep5")),
+    "license-eye": ("", (".licenserc.y*ml",)),
+    "addlicense": (r"addlicense", ()),
+    "mdformat": (f"mdformat{_ON_THE_ROOT}", ()),
+    "bandit": (f"bandit{_ON_THE_ROOT}", ()),
+    "vulture": (rf"""vulture{_ON_THE_ROOT}|\[tool\.vulture]\n(?:\w.*\n)*paths *= *\[\s*["']\./?["']""", ()),
+    "deptry": (r"deptry(?! src\b)", ()),
+    "setuptools-scm": (r"setuptools[-_]scm", ()),
+}
+# For each tool: the files that tell, and what they say.
+_CONTENTS = {
+    "eslint": (
+        ("package.json", "package-lock.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock"),
+        r"@eslint/(markdown|json)\b|eslint-plugin-(markdown|mdx|jsonc?|ya?ml|toml)\b|@antfu/eslint-config",
+    ),
+    "typos": (("*typos.toml", *_LISTS), r"ignore-hidden *= *false|typos\b.* --hidden"),
+    "rat-maven": (("pom.xml",), r"apache-rat|<parent>\s*<groupId>org\.apache\b"),
+    "rat-gradle": (("build.gradle*",), r"org\.nosphere\.apache\.rat|plugins\.(\w+\.)*rat\b"),
+    "gem": (("*.gemspec",), r"git\W+ls-files\W*(-z\W*)?[`\]]"),
+    "secret-scanner": ((PRE_COMMIT,), r"secret|private-key|credential|trufflehog|ggshield|talisman"),
+    # Hooks that no comment or ignore file keeps off a file.
+    "restyling-hook": (
+        (PRE_COMMIT,),
+        r"mdformat|yamlfmt|yamlfix|pretty-format|taplo|toml-sort|typos|codespell|insert-license",
+    ),
+}
+# A tool, and what it is known as where its config is in these files and says this.
+_VARIANTS = (
+    (
+        "biome",
+        ("package.json", "biome.json*"),
+        r'/biome"\s*:\s*"[~^]?1\.|biomejs\.dev/schemas/1\.',
+        "biome-1",
+    ),
+    ("reuse", (".reuse/dep5",), r"\S", "reuse-dep5"),
+    ("rat-gradle", ("settings.gradle",), r"\S", "rat-groovy"),
+    ("rat-gradle", ("settings.gradle.kts",), r"\S", "rat-kotlin"),
+    ("typos", ("pyproject.toml",), r"\[tool\.typos", "typos-pyproject"),
+    ("bandit", ("pyproject.toml",), r"\[tool\.bandit", "bandit-pyproject"),
+)
+_LARGEST_LOCK_FILE = 50_000_000
+
+
+def in_use(root: Path) -> set[str]:
+    listed = _text_of(root, _LISTS)
+    tools = {
+        tool
+        for tool, (said, configs) in _SIGNS.items()
+        if (said and re.search(said, listed)) or any(any(root.glob(pattern)) for pattern in configs)
+    }
+    tools |= {tool for tool, (files, said) in _CONTENTS.items() if re.search(said, _text_of(root, files))}
+    if not any(root.glob("eslint.config.*")):
+        # With an .eslintrc, ESLint passes over every name that starts with a dot.
+        tools.discard("eslint")
+    for tool, files, said, variant in _VARIANTS:
+        if tool in tools and re.search(said, _text_of(root, files)):
+            tools ^= {tool, variant}
+    return {*tools, *_npm(root), *_cargo(root), *_python_backend(root)}
+
+
+def markdown_width(root: Path) -> int:
+    """Where mdformat wraps lines, or 0."""
+    said = _text_of(root, (".mdformat.toml", *_LISTS))
+    found = re.search(r"""(?:--wrap|^wrap)[-=,"'\s]+(\d\d+)""", said, re.MULTILINE)
+    return int(found[1]) if found and ("mdformat" in said or (root / ".mdformat.toml").exists()) else 0
+
+
+def _text_of(root: Path, patterns: tuple[str, ...]) -> str:
+    paths = (path for pattern in patterns for path in root.glob(pattern))
+    return "\n".join(text_or_nothing(path, _LARGEST_LOCK_FILE) for path in paths)
+
+
+def _npm(root: Path) -> Iterator[str]:
+    package = table(settings.read(root, "package.json"))
+    if "name" not in package or package.get("private") is True:
+        return
+    if "files" not in package:
+        yield "npmignore" if (root / ".npmignore").is_file() else "npm"
+    elif _takes_ours(texts(package, "files")):
+        # `files` overrides an .npmignore in the root, but not one in a folder.
+        yield "npm"
+
+
+def _cargo(root: Path) -> Iterator[str]:
+    package = table(settings.read(root, "Cargo.toml"), "package")
+    if not package or package.get("publish") in (False, []):
+        return
+    if "include" not in package:
+        yield "cargo"
+    elif _takes_ours(texts(package, "include")):
+        yield "cargo-include"
+
+
+def _python_backend(root: Path) -> Iterator[str]:
+    project = settings.read(root, "pyproject.toml")
+    backend = text(project, "build-system", "build-backend").partition(".")[0]
+    if backend in ("flit_core", "scikit_build_core"):
+        yield backend
+    if backend == "hatchling":
+        build = table(settings.read(root, "hatch.toml"), "build") or table(project, "tool", "hatch", "build")
+        sdist = build | table(build, "targets", "sdist")
+        chosen = [name for key in ("include", "only-include", "packages") for name in texts(sdist, key)]
+        if not chosen or _takes_ours(chosen):
+            yield "hatch-without-vcs" if at(sdist, "ignore-vcs") else "hatch"
+
+
+def _takes_ours(patterns: list[str]) -> bool:
+    """What we negate in such a list does not count, so that the answer stays the same."""
+    taking = pathspec.GitIgnoreSpec.from_lines(pattern for pattern in patterns if pattern[:1] not in "!\\")
+    return "." in patterns or any(map(taking.match_file, (memory.LESSONS, f"{RUNTIME}/start.py")))

@@ -1,0 +1,61 @@
+"""Lessons are the team's own, and no archive may publish them."""
+
+import re
+import tarfile
+import tomllib
+
+import pathspec
+import yaml
+
+LESSONS = ".harness/lessons.md"
+THEIRS = {
+    "pyproject.toml": (
+        '[build-system]\nrequires = ["hatchling"]\nbuild-backend = "hatchling.build"\n\n'
+        '[project]\nname = "shop"\nversion = "1"\n'
+    ),
+    "shop/__init__.py": "",
+    "shop/CLAUDE.md": "",
+    ".claude/commands/ship.md": "",
+    "Cargo.toml": '[package]\nname = "shop"\nexclude = ["*.png"]\n',
+    "cspell.json": '{"ignorePaths": "old"}',
+    "shop.gemspec": "files = `git ls-files`.split\n",
+    "REUSE.toml": "version = 1\n",
+    "AGENTS.md": "Ours.\n",
+    ".pre-commit-config.yaml": "repos: [] # mdformat, detect-secrets\n",
+}
+
+
+def names_in(archive):
+    with tarfile.open(archive) as opened:
+        return {member.name.removeprefix("shop-1/") for member in opened if member.isfile()}
+
+
+def test_archives_and_audits_leave_ours_out_and_all_is_undone(template, project, tmp_path):
+    before = project.write(THEIRS).commit().snapshot()
+    done = template.scaffolder(project, "init", "--defaults")
+    project.write({LESSONS: "- Private.\n"}).commit()
+    new = set(project.git("ls-files").splitlines()) - set(THEIRS)
+
+    built = project.run("hatchling", "build", "--target", "sdist", "--directory", tmp_path / "dist")
+    assert built.returncode == 0, built.stderr
+    assert names_in(tmp_path / "dist/shop-1.tar.gz") - {"PKG-INFO", ".gitignore", ".hgignore"} == set(THEIRS)
+    project.git("archive", "--output", str(tmp_path / "git.tar"), "HEAD")
+    assert (new | set(THEIRS)) - names_in(tmp_path / "git.tar") == {LESSONS}
+
+    crate = pathspec.GitIgnoreSpec.from_lines(tomllib.loads(project.read("Cargo.toml"))["package"]["exclude"])
+    hidden = {name for name in new if name.startswith((".claude/", ".harness/", ".copier"))}
+    assert set(crate.match_files([*new, *THEIRS])) == hidden
+    [annotation] = tomllib.loads(project.read("REUSE.toml"))["annotations"]
+    licensed = pathspec.GitIgnoreSpec.from_lines(f"/{path}" for path in annotation["path"])
+    assert set(licensed.match_files([*new, *THEIRS])) == new
+    unchecked = re.compile(yaml.safe_load(project.read(".pre-commit-config.yaml"))["exclude"])
+    scanned = {LESSONS, ".claude/harness.toml", ".claude/settings.json"}
+    assert set(filter(unchecked.search, [*new, *THEIRS])) == hidden - scanned
+
+    assert 'the list ignorePaths in cspell.json:\n  ".claude/commands/remember.md", ' in done.stdout
+    assert "-- :!.claude :!.harness" in done.stdout
+    assert "in Cargo.toml" not in done.stdout
+
+    project.git("rm", "-q", LESSONS)
+    assert template.scaffolder(project, "uninstall", "--yes").returncode == 0
+    assert project.snapshot() == before
