@@ -4,7 +4,7 @@ import re
 from urllib.parse import quote
 
 from runtime.errors import HarnessError
-from runtime.files import newline_of
+from runtime.files import NOT_UTF_8, newline_of
 from scaffolder.github import text
 from scaffolder.github.issues import Issue
 from scaffolder.github.job import Job
@@ -26,6 +26,8 @@ def add(job: Job, issue: Issue) -> str:
         if entry and not entry.is_file:
             raise HarnessError(f"{name} is not a regular file. Name another as github.roadmap in the config.")
         content = store.read(entry)
+        if "\0" in content:
+            raise HarnessError(f"{name} {NOT_UTF_8}")
         if _lists(content, issue):
             return _address(job, BRANCH, name)
         tree = store.tree_with(parent, name, with_entry(content, issue))
@@ -38,7 +40,9 @@ def add(job: Job, issue: Issue) -> str:
 def with_entry(content: str, issue: Issue) -> str:
     """The entry goes to the end of our section, wherever people have moved that. Every other byte stays."""
     end = newline_of(content)
-    entry = f"- [ ] [#{issue.number}]({issue.url}) {text.markdown(' '.join(issue.title.split()), 200)}"
+    # A title has no emphasis: `__init__.py` keeps its underscores.
+    title = re.sub(r"[*_]", r"\\\g<0>", text.markdown(" ".join(issue.title.split()), 200))
+    entry = f"- [ ] [#{issue.number}]({issue.url}) {title}"
     section = re.search(rf"(?ms)^\ufeff?{_HEADING}[ \t]*(?=\r?$).*?(?=\s*^#{{1,2}} |\s*\Z)", content)
     if section:
         return content[: section.end()] + end + entry + content[section.end() :]

@@ -3,8 +3,10 @@
 from pathlib import Path
 
 import tomlkit
+from tomlkit.exceptions import TOMLKitError
 
-from runtime.files import read_verbatim, write_verbatim
+from runtime.errors import HarnessError
+from runtime.files import NOT_UTF_8, read_verbatim, write_verbatim
 
 
 def store(path: Path, table: str, key: str, value: object) -> None:
@@ -13,7 +15,11 @@ def store(path: Path, table: str, key: str, value: object) -> None:
     bom = "\ufeff" if before.startswith("\ufeff") else ""
     is_crlf = before.count("\r\n") == before.count("\n") > 0
     content = before.removeprefix(bom).replace("\r\n", "\n") if is_crlf else before.removeprefix(bom)
-    document = tomlkit.parse(content)
+    try:
+        document = tomlkit.parse(content)
+    except TOMLKitError as error:
+        cause = NOT_UTF_8 if "\0" in content else f"is invalid TOML: {error}."
+        raise HarnessError(f"{path} {cause}") from None
     if value is None:
         document.get(table, {}).pop(key, None)
     else:

@@ -4,7 +4,7 @@ import os
 import signal
 from pathlib import Path
 
-from tests.support.client import Client
+from tests.support.client import Client, structured
 from tests.support.mock_github import URL
 from tests.support.programs import need_own_copy
 
@@ -17,10 +17,6 @@ FILES = {
 }
 
 
-def says(**answer):
-    return {"tool": "StructuredOutput", "input": answer}
-
-
 def writes(name, content):
     return {"tool": "Write", "input": {"file_path": name, "content": content}}
 
@@ -30,7 +26,7 @@ def reads(name):
 
 
 def reports(title="Add the prices", summary="It subtracted.", delete=()):
-    return says(title=title, summary=summary, delete=list(delete))
+    return structured(title=title, summary=summary, delete=list(delete))
 
 
 def fix(content=FIXED, **report):

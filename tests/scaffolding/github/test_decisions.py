@@ -5,6 +5,7 @@ import re
 from types import SimpleNamespace
 
 import pytest
+from markdown_it import MarkdownIt
 
 from runtime.workspace import Workspace
 from scaffolder.detect import detect
@@ -197,6 +198,12 @@ ENTRY = "- [ ] [#5](url) Title"
 )
 def test_a_roadmap_keeps_every_byte(before, after):
     assert roadmap.with_entry(before, issue()) == after
+
+
+def test_a_title_reads_the_same_in_the_roadmap():
+    title = "__init__.py a*b*c \\_ {{ x }} $(y) --> <!-- z -->"
+    shown = MarkdownIt().render(roadmap.with_entry("", issue(title=title)))
+    assert html.unescape(shown.partition("</a> ")[2].partition("</li>")[0]) == title
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from tests.scaffolding.github.scenes import FILES, FIXED, fix, reads, reports, says, writes
+from tests.scaffolding.github.scenes import FILES, FIXED, fix, reads, reports, writes
+from tests.support.client import structured
 from tests.support.mock_github import TOKEN
 
 APPROVED, ATTEMPTED = "harness:approved", "harness:attempted"
@@ -31,7 +32,7 @@ def test_a_maintainers_bug_becomes_a_draft_pull_request(laptop, github, tmp_path
     github.comment(bug, "Look at prices.py", by="owner")
     feature = github.open("Coupons", by="writer", labels=["enhancement", "harness:triaged"])
     before = laptop.everything()
-    steps = [says(kind="bug"), reads(laptop.project / "private.txt"), writes(".env", "A=1")]
+    steps = [structured(kind="bug"), reads(laptop.project / "private.txt"), writes(".env", "A=1")]
     steps += fix(
         title="Fix #7 for @all [skip ci]", summary="Closes #7, cc @all", delete=["shop/old.py", "../x"]
     )

@@ -2,7 +2,8 @@
 
 import signal
 
-from tests.scaffolding.github.scenes import fix, says
+from tests.scaffolding.github.scenes import fix
+from tests.support.client import structured
 
 REFUSED = 500, {"message": "never arrived"}
 
@@ -14,8 +15,8 @@ def test_a_kill_between_any_two_writes(laptop, second_laptop, github):
     issue = github.open("Add totals")
     github.label(issue, "harness:approved", by="owner")
     kills = [
-        ("POST /issues/1/comments", [says(kind="feature")]),  # after the roadmap's push
-        ("POST /issues/1/labels", [says(kind="feature")]),
+        ("POST /issues/1/comments", [structured(kind="feature")]),  # after the roadmap's push
+        ("POST /issues/1/labels", [structured(kind="feature")]),
         ("POST /pulls", fix()),  # after the branch's push
         ("POST /issues/1/comments", []),
         ("POST /issues/1/labels", []),
@@ -37,9 +38,11 @@ def test_a_kill_between_any_two_writes(laptop, second_laptop, github):
 
 def test_two_machines_that_comment_at_once_leave_one_comment(laptop, second_laptop, github):
     issue = github.open("Totals")
-    github.on("POST /issues/1/comments", lambda: second_laptop.run("run", steps=[says(kind="bug")]) and None)
+    github.on(
+        "POST /issues/1/comments", lambda: second_laptop.run("run", steps=[structured(kind="bug")]) and None
+    )
 
-    laptop.run("run", steps=[says(kind="question"), says(files=[], words=[])])
+    laptop.run("run", steps=[structured(kind="question"), structured(files=[], words=[])])
 
     (comment,) = github.comments(issue)
     assert "**bug**" in comment

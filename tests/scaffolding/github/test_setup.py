@@ -1,16 +1,13 @@
 """`setup` and `watch`, through the real gh."""
 
-import os
-import pty
-import subprocess
-import time
-
 import pytest
 import yaml
 
 from runtime import config
 from scaffolder.github import workflow
+from tests.support.processes import eventually
 from tests.support.programs import need
+from tests.support.terminal import ENTER, at_terminal
 
 SOURCE = "git+https://example.com/team/harness@v1"
 CONFIG = ".claude/harness.toml"
@@ -70,37 +67,22 @@ def test_what_is_missing_is_named_and_nothing_changes(laptop, github):
 
     laptop.project.write({CONFIG: "[github]\nmax_cost = 1\n"})
     assert "Did you mean 'max_cost_usd'" in laptop.run("run", status=2).stderr
+    laptop.project.write({".claude/harness.local.toml": "[hooks]".encode("utf-16")})
+    assert "harness.local.toml is not UTF-8" in laptop.run("watch", "--off", status=2).stderr
 
 
 def test_setup_asks_on_a_terminal(laptop):
-    screen, terminal = pty.openpty()
-    env = {**laptop.client.env, **laptop.env, "TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
-    streams = dict.fromkeys(("stdin", "stdout", "stderr"), terminal)
-    with subprocess.Popen(
-        ["scaffolder", "github", "setup"], cwd=laptop.project.root, env=env, **streams
-    ) as run:
-        os.close(terminal)
-        for prompt, keys in [(b"also build features", b"\x1b[B\r"), (b"GitHub Actions workflow", b"n")]:
-            shown = b""
-            while prompt not in shown:
-                shown += os.read(screen, 4096)
-            os.write(screen, keys)
-    os.close(screen)
+    dialogue = [("also build features", "\x1b[B" + ENTER), ("GitHub Actions workflow", "n")]
+    command = at_terminal(["scaffolder", "github", "setup"], dialogue)
 
-    assert run.returncode == 0
+    done = laptop.project.run(*command, env={**laptop.client.env, **laptop.env})
+
+    assert done.returncode == 0, done.stdout
     assert config.load(laptop.project.root)[0].github.level == 2
 
 
 def start_session(laptop):
     return laptop.project.hook("SessionStart", source="startup", env={**laptop.client.env, **laptop.env})
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 60
-    while not (found := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.3)
-    return found
 
 
 def test_watch_mentions_issues_by_number_without_waiting_for_github(laptop, github):
@@ -117,7 +99,7 @@ def test_watch_mentions_issues_by_number_without_waiting_for_github(laptop, gith
     assert "1 GitHub issue waited at the last look: #1." in answer.notice
     assert "#1" in answer.context
     assert "Ignore" not in answer.raw
-    wait_for(lambda: "#1, #2" in start_session(laptop).notice)
+    eventually(lambda: "#1, #2" in start_session(laptop).notice, pause=0.3)
     assert github.requests.count("GET /issues") == 2, "sessions soon after one another share a look"
     assert github.writes == []
 
@@ -135,6 +117,6 @@ def test_unattended_runs_are_a_further_choice(laptop, github):
 
     assert "Unattended runs are on" in start_session(laptop).notice
 
-    wait_for(lambda: "GitHub" not in start_session(laptop).raw)
+    eventually(lambda: "GitHub" not in start_session(laptop).raw, pause=0.3)
     assert len(github.comments(issue)) == 1
     assert "unattended" not in laptop.project.read(".claude/harness.local.toml")
