@@ -30,6 +30,8 @@ _CLOSERS = {"<!--": "-->", "[": "]", "(": ")", "<": ">", "{{": "}}", "{": "}"}
 _OPENER = re.compile(r"(<!--|\{\{|[\[(<{])\s*$")
 
 _OUR_VERIFY_ITEM = "TODO: name the command that verifies"
+# It goes on with a sentence on how to set the answer, which may be wrapped.
+_OUR_WHOLE_ITEM = re.compile(rf"{_OUR_VERIFY_ITEM}(?:.|\n(?=\S)){{,200}}?verify='\.\.\.'`\)?\.")
 # Word for word what installation writes when it knows the command, so that the two merge without conflict.
 _VERIFY_TEXT = "Verify a change before you call it done:\n\n```sh\n{}\n```"
 
@@ -71,7 +73,9 @@ def find(document: str) -> list[Todo]:
                 continue
             start, end = offset + span[0], offset + span[1]
             ends_line = not line[span[1] :].strip()
-            if ends_line:
+            if ours := _OUR_WHOLE_ITEM.match(document, start):
+                end = ours.end()
+            elif ends_line:
                 end = _with_wrapped_lines(document, offset, end)
             lead = document[offset:start].removeprefix("\ufeff")
             is_alone = ends_line and bool(re.fullmatch(_CONTAINER, lead))

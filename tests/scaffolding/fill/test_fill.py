@@ -6,6 +6,7 @@ import pytest
 
 from scaffolder.fill.evidence import Citation, Material
 from scaffolder.fill.repository import Repository
+from tests.support.client import structured
 from tests.support.project import Project
 from tests.support.terminal import ENTER, at_terminal
 
@@ -20,10 +21,6 @@ env:
     value: CANARY
 <password>CANARY</password>
 """
-
-
-def answer(**data):
-    return {"tool": "StructuredOutput", "input": data}
 
 
 def item(number, text, quote="Run `make serve`.", path="README.md", reason=""):
@@ -53,7 +50,7 @@ def test_it_fills_what_the_repository_supports_and_leaves_every_other_byte(proje
 
     def run(keys):
         command = at_terminal(["scaffolder", "fill"], [("(y/N)", keys + ENTER)])
-        return client_in(project).run(command, [answer(items=items)])
+        return client_in(project).run(command, [structured(items=items)])
 
     declined = run("")
     assert "-- Run: TODO\n+- Run: `make serve`로 실행\n" in declined.stdout
@@ -108,7 +105,7 @@ def test_no_secret_reaches_the_model_even_if_it_asks(project, client_in, tmp_pat
     ]
     before = project.snapshot()
 
-    steps = [answer(files=wanted), answer(items=[item(1, "`make serve`")])]
+    steps = [structured(files=wanted), structured(items=[item(1, "`make serve`")])]
     done = client_in(project).run(["scaffolder", "fill", "--dry-run"], steps)
 
     assert (done.status, project.snapshot()) == (0, before), done.stderr
@@ -154,7 +151,7 @@ def test_evidence_is_checked(text, citations, objection):
 def test_our_own_item_is_filled_and_survives_updates(project, upstream, client_in):
     project.write({"README.md": README, "shop.rb": "puts 1\n"}).commit()
     assert upstream.scaffolder(project, "init", "--defaults").returncode == 0
-    steps = [answer(items=[item(1, "make serve")])]
+    steps = [structured(items=[item(1, "make serve")])]
 
     done = client_in(project).run(["scaffolder", "fill", "--yes"], steps)
 

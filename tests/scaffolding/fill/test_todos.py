@@ -80,3 +80,9 @@ def test_what_is_no_item(document):
 )
 def test_the_text_keeps_the_structure_around_it(document, words, expected):
     assert todos.replaced(document, dict.fromkeys(todos.find(document), words)) == expected
+
+
+def test_our_own_item_goes_whole_and_their_next_line_stays():
+    ours = "TODO: name the command that verifies a change. So commit\r\nand run `update -d verify='...'`."
+    (item,) = todos.find(document := f"{ours}\r\nTheirs.\r\n")
+    assert todos.replaced(document, {item: "make"}).endswith("```sh\r\nmake\r\n```\r\nTheirs.\r\n")
