@@ -5,13 +5,12 @@ neither a project's harness nor this program.
 """
 
 import json
-import os
 import shutil
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from runtime import layout, memory
+from runtime import catalogue, layout, memory
 from runtime.errors import HarnessError
 from runtime.files import read_text
 from scaffolder import BUNDLE, changes, merge, state
@@ -73,9 +72,10 @@ def uninstall(folder: Path, undone: list[Change]) -> None:
 def _hook_files() -> list[Change]:
     source = BUNDLE / "template" / layout.HOOKS
     sources = {"harness": source / "harness"}
-    for folder, subfolders, names in os.walk(source / "runtime"):
-        subfolders[:] = [name for name in subfolders if name not in ("handlers", "rules", "__pycache__")]
-        sources |= {Path(folder, name).relative_to(source).as_posix(): Path(folder, name) for name in names}
+    for path in filter(Path.is_file, map(Path, catalogue.code_paths())):
+        inner = path.relative_to(catalogue.RUNTIME)
+        if inner.parts[0] not in ("handlers", "rules"):
+            sources[f"runtime/{inner.as_posix()}"] = path
     for package in ("handlers", *(f"handlers/{moment}" for moment in _HANDLERS)):
         sources[f"runtime/{package}/__init__.py"] = source / "runtime" / package / "__init__.py"
     for moment, handlers in _HANDLERS.items():

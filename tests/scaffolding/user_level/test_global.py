@@ -33,7 +33,7 @@ def fire(user, project, **fields):
     """Runs the user's hook as the client would in that project."""
     (group,) = json.loads(user.read("settings.json"))["hooks"]["PreToolUse"]
     event = json.dumps({"hook_event_name": "PreToolUse", "cwd": str(project.root), **fields})
-    env = {"CLAUDE_PROJECT_DIR": str(project.root), "PATH": "/usr/bin:/bin"}
+    env = {"CLAUDE_PROJECT_DIR": str(project.root), "PATH": f"{user.env['HOME']}/bin:/usr/bin:/bin"}
     return user.run("sh", "-c", group["hooks"][0]["command"], stdin=event, env=env, cwd=project.root)
 
 
