@@ -60,6 +60,8 @@ def hanging(words: str, indent: str) -> str:
 
 def inline_code(text: str) -> str:
     """Markdown code that holds any text, backticks included."""
+    # Markdown shows a line break here as a space, and a line of its own could pass for one of our markers.
+    text = re.sub(r"\r\n?|\n", " ", text)
     fence = _fence_around(text)
     return f"{fence} {text} {fence}" if "`" in text else f"`{text}`"
 

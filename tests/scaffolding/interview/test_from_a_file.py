@@ -4,7 +4,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from runtime.errors import HarnessError
-from scaffolder.claude_md.text import shell_block
+from scaffolder.claude_md.text import inline_code, shell_block
 from scaffolder.interview import answers_file, section
 from scaffolder.interview.topics import TOPICS
 from scaffolder.merge import MARKDOWN
@@ -80,7 +80,7 @@ def test_a_link_that_git_checked_out_as_a_file_is_followed(project, from_file):
 
 def test_a_command_that_holds_a_marker_stays_a_command():
     command = "cat <<EOF\n<!-- harness:end -->\n```\nEOF"
-    assert MARKDOWN.split(shell_block(command)) is None
+    assert MARKDOWN.split(shell_block(command) + inline_code(command)) is None
     assert [token.content for token in MarkdownIt().parse(shell_block(command)) if token.content] == [
         command + "\n"
     ]
