@@ -162,7 +162,9 @@ def _lint(tree: Tree, package: Package) -> str:
         settings = read_toml(tree, own) if own else table(package.pyproject, "tool", "ruff")
         check = "check --no-fix" if settings.get("fix") else "check"
         arguments = pipelines.arguments_of(tree, package.folder, "ruff check")
-        checks.append(package.tool("ruff", f"{check} {arguments or '.'}"))
+        # With --diff, Ruff passes over all that it cannot fix.
+        is_whole = arguments and "--diff" not in arguments
+        checks.append(package.tool("ruff", f"{check} {arguments if is_whole else '.'}"))
         arguments = pipelines.arguments_of(tree, package.folder, "ruff format")
         if "--check" in arguments.split():
             checks.append(package.tool("ruff", f"format {arguments}"))

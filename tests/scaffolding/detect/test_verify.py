@@ -108,6 +108,10 @@ CASES = {
         },
         "python3 -m ruff check src && python3 -m flake8 --ignore=E501,F4 .",
     ),
+    "ruff that only shows its fixes": (
+        {**CHECKED, "Makefile": "ruff check --diff"},
+        "python3 -m ruff check .",
+    ),
     "lines that are no check": (
         {**CHECKED, "tox.ini": "# mypy src\n pip install mypy src\n mypy gone\n mypy $(A)\n ruff format src"},
         "python3 -m ruff check .",
