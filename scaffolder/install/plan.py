@@ -13,6 +13,7 @@ from scaffolder.install import jvm
 from scaffolder.install.staging import Staged
 from scaffolder.origin import Origin
 from scaffolder.state import State, digest
+from scaffolder.their_tools import signs
 
 
 class Plan(NamedTuple):
@@ -35,7 +36,8 @@ def make(root: Path, staged: Staged, detection: Detection, origin: Origin, answe
     seeds = _seeds(root, context, detection, earlier)
     # An earlier run may have been killed before it merged a file that its state already lists.
     records = {change.path: earlier.shared[change.path] for change in merge.undo(root, earlier.shared)}
-    shared = merge.plan(root, context | {"kept_paths": kept}, records)
+    update = answers.update_command(answers_name)
+    shared = merge.plan(root, context | {"kept_paths": kept, "update_command": update}, records)
     built = jvm.additions(root, detection, context, records, answers_name)
     seeds += built.seeds
 
@@ -83,7 +85,8 @@ def _seeds(root: Path, context: Answers, detection: Detection, earlier: State) -
     if content is not None and digest(content) != earlier.seeded.get(layout.CONFIG):
         return []
     patterns = detection.jvm.proposed_patterns if detection.jvm else {}
-    text = "\n\n".join(rendering.fragments("config", context | {"layer_patterns": patterns}))
+    facts = {"layer_patterns": patterns, "tools": signs.in_use(root)}
+    text = "\n\n".join(rendering.fragments("config", context | facts))
     return [Change(layout.CONFIG, f"{text}\n".encode())]
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from runtime import git, layout
 from runtime.files import read_text
-from scaffolder import answers
+from scaffolder import answers, merge
 from scaffolder.detect.result import Detection
 from scaffolder.ignored import advice_on_ignored
 from scaffolder.install.plan import Plan
@@ -31,7 +31,8 @@ def installed(root: Path, plan: Plan, detection: Detection, origin: Origin, note
     lines += _row("Written", _by_folder([path for path in paths if path not in plan.merged]))
     lines += _row("Merged into", ", ".join(plan.merged))
     lines += _row("Kept yours", ", ".join(plan.kept))
-    for note in filter(None, notes + _notes(root, paths, origin)):
+    advice = merge.advice_on_their_tools(root, plan.context)
+    for note in filter(None, notes + advice + _notes(root, paths, origin)):
         lines += ["", note]
     update = answers.update_command(plan.answers_file.path)
     lines += ["", "Next: review and commit these files, then start `claude` in this folder."]
@@ -40,14 +41,22 @@ def installed(root: Path, plan: Plan, detection: Detection, origin: Origin, note
 
 def _project(plan: Plan, detection: Detection) -> list[str]:
     context = plan.context
+    update = answers.update_command(plan.answers_file.path)
     stack = f" ({', '.join(context['stack'])})" if context["stack"] else ""
     return [
         *_row("Project", context["project_type"] + stack),
         *_row("Not read", " ".join(detection.notes)),
         *_row("Base package", context["base_package"]),
-        *_row("Verify", context["verify"] or "not found: CLAUDE.md has a TODO for it"),
+        *_row("Verify", context["verify"] or f"not found. Commit, then run: {update} -d verify='...'"),
+        *_row("Not verified", _unverified(detection) if context["verify"] == detection.verify else ""),
         *_row("ArchUnit", context["archunit_command"]),
     ]
+
+
+def _unverified(detection: Detection) -> str:
+    """The parts that a verify command for the others leaves out."""
+    parts = [part for part in detection.parts if detection.verify and not part.verify]
+    return ", ".join(f"{part.folder or '.'} ({part.stack[0].name})" for part in parts)
 
 
 def _row(label: str, text: str) -> list[str]:

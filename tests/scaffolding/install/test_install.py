@@ -8,8 +8,7 @@ import yaml
 
 from runtime import config
 from scaffolder import state, vendored
-from tests.support import TOOLS
-from tests.support.programs import unavailable
+from tests.support.programs import need_tool
 from tests.support.project import Project
 from tests.support.template import KINDS
 
@@ -46,7 +45,7 @@ def test_what_is_installed_is_what_an_update_takes_for_unedited(template, instal
 def test_the_markers_are_indented_like_their_code(template, project):
     source = "package com.acme.shop;\n\npublic class Application {\n\n\tint port;\n}\n"
     project.write({**KINDS["maven"], "src/main/java/com/acme/shop/Application.java": source})
-    assert template.scaffolder(project, "init", "--defaults").returncode == 0
+    template.install_in(project)
     assert "\n\t\tAllowViolation[] value();\n" in project.read(f"{MARKERS}/AllowViolation.java")
 
 
@@ -83,9 +82,7 @@ def test_the_commented_examples_in_the_config_are_valid(installed):
 
 
 def test_the_java_markers_compile_and_can_be_used(installed, tmp_path):
-    javac = TOOLS / "gradle8/bin/javac"
-    if not javac.exists():
-        unavailable("no JDK: run scripts/install-tools")
+    javac = need_tool("gradle8/bin/javac")
     project = installed("gradle")
     markers = sorted((project / MARKERS).iterdir())
     assert [path.stem for path in markers] == NAMES.split()
@@ -119,16 +116,34 @@ def test_other_projects_get_no_java_or_ddd_material(installed):
 
 
 def test_a_new_folder_gets_the_home_stack(template, project):
-    assert template.scaffolder(project, "init", "--defaults", "new/my-shop").returncode == 0
+    template.install_in(project, "new/my-shop")
     assert re.search(
         r"Java 21, Spring Boot [\d.]+, Gradle, Flyway, PostgreSQL", project.read("new/my-shop/CLAUDE.md")
     )
     assert (project / "new/my-shop/src/main/java/com/example/myshop/shared/ddd/ValueObject.java").exists()
 
 
-def test_an_unknown_project_gets_a_todo(template, project):
-    assert template.scaffolder(project.write({"notes.txt": "x"}), "init", "--defaults").returncode == 0
-    assert "TODO: name the command" in project.read("CLAUDE.md")
+def test_the_todo_of_an_unknown_project_can_be_followed_beside_another_template(template, project):
+    theirs = {".copier-answers.yml": "_src_path: ./their-template\n_commit: v1\n"}
+    summary = template.install_in(project.write({"notes.txt": "x", **theirs}))
+    command = re.search(r"TODO: name the command.*`(.*)`", project.read("CLAUDE.md"))[1]
+    assert command in " ".join(summary.split())
+    assert command in template.scaffolder(project.commit(), "doctor", "--offline").stdout
+
+    done = project.run("sh", "-c", command.replace("...", "cat notes.txt"))
+
+    assert done.returncode == 0, done.stderr
+    assert "TODO" not in project.read("CLAUDE.md") and "\ncat notes.txt\n" in project.read("CLAUDE.md")
+    assert project.harness("verify").stdout == "$ cat notes.txt\nx"
+    assert project.read(".copier-answers.yml") == theirs[".copier-answers.yml"]
+
+
+def test_a_part_that_the_verify_command_leaves_out_is_named(template, project):
+    project.write({"go.mod": "module shop", "main.go": "", "admin/Gemfile": "", "admin/app.rb": ""})
+    assert (
+        "Not verified  admin (Ruby)\n"
+        in template.scaffolder(project, "init", "--defaults", "--dry-run").stdout
+    )
 
 
 def test_text_stays_text(template, tmp_path, base_env):

@@ -1,18 +1,14 @@
-import pexpect
 import yaml
 
 from scaffolder import answers
 from tests.support import REPOSITORY, builds
+from tests.support.terminal import CLEAR, at_terminal
 
-DOWN, CLEAR = "\x1b[B", "\x15"
+DOWN = "\x1b[B"
 
 
 def test_the_questions_on_a_terminal(template, project):
-    arguments = ["copy", "--trust", str(template.root), "."]
-    env = project.env | builds.environment("maven") | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
-    terminal = pexpect.spawn("copier", arguments, cwd=project.root, env=env, encoding="utf-8", timeout=120)
-    terminal.setwinsize(50, 200)
-    for shown, keys in [
+    dialogue = [
         ("What kind of project", "\r"),
         ("Which build tool", f"{DOWN}\r"),
         ("Which database", "\r"),
@@ -23,12 +19,10 @@ def test_the_questions_on_a_terminal(template, project):
         ("./mvnw verify", "\r"),
         ("Keep a memo", "n"),
         ("GitHub workflows", "n"),
-    ]:
-        terminal.expect_exact(shown)
-        terminal.send(keys)
-    terminal.expect(pexpect.EOF)
-    terminal.close()
-    assert terminal.exitstatus == 0, terminal.before
+    ]
+    command = at_terminal(["copier", "copy", "--trust", template.root, "."], dialogue)
+    done = project.run(*command, env=builds.environment("maven"))
+    assert done.returncode == 0, done.stdout + done.stderr
     stored = yaml.safe_load(project.read(".copier-answers.yml"))
     chosen = [stored[key] for key in ("project_type", "build_tool", "migration_tool", "base_package")]
     assert chosen == ["java", "maven", "liquibase", "com.shop"]

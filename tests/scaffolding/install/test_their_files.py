@@ -4,6 +4,7 @@ import pytest
 import yaml
 
 from scaffolder import merge, ownership, state
+from tests.support.programs import OFFLINE
 from tests.support.template import KINDS
 
 MARKERS = "src/main/java/com/acme/shop/shared/ddd"
@@ -55,7 +56,7 @@ def test_nothing_of_theirs_is_lost_by_overwrite_or_by_a_later_update(upstream, p
 
 def test_an_agents_file_goes_on_being_read(template, project):
     project.write({**KINDS["node"], "AGENTS.md": "Use tabs.\n"})
-    assert template.scaffolder(project, "init", "--defaults").returncode == 0
+    template.install_in(project)
     assert project.read("CLAUDE.md").startswith("@AGENTS.md\n")
     assert ("CLAUDE.md", None, False) in merge.undo(project.root, state.load(project.root).shared)
 
@@ -63,7 +64,7 @@ def test_an_agents_file_goes_on_being_read(template, project):
 def test_claude_md_may_be_a_link_to_agents_md(template, project):
     project.write({**KINDS["node"], "AGENTS.md": "Use tabs.\n"})
     (project / "CLAUDE.md").symlink_to("AGENTS.md")
-    assert template.scaffolder(project, "init", "--defaults").returncode == 0
+    template.install_in(project)
     assert (project / "CLAUDE.md").is_symlink()
     text = project.read("AGENTS.md")
     assert text.startswith("Use tabs.\n")
@@ -109,16 +110,15 @@ def test_an_install_that_is_killed_again_and_again_ends_like_any_other(template,
     command = ("python", "-c", KILLED_WHILE_WRITING, "init", "--defaults")
     for victim in ("harness-state.json", "runtime/start.py", "/.gitignore", "/.copier-answers.yml"):
         assert project.run(*command, victim, env={"PYTHONPATH": str(template.root)}).returncode == -9
-    assert template.scaffolder(project, "init", "--defaults").returncode == 0
+    template.install_in(project)
 
     undisturbed = type(project)(tmp_path / "other" / "project", project.env).write(theirs)
-    assert template.scaffolder(undisturbed, "init", "--defaults").returncode == 0
+    template.install_in(undisturbed)
     assert project.snapshot() == undisturbed.snapshot()
 
 
 def test_without_the_parser_the_install_completes_and_says_what_to_run(template, project, tmp_path):
-    offline = {"HARNESS_CACHE_DIR": str(tmp_path / "cache"), "PIP_NO_INDEX": "1", "UV_OFFLINE": "1"}
-    env = offline | {"UV_NO_CACHE": "1"}
+    env = OFFLINE | {"HARNESS_CACHE_DIR": str(tmp_path / "cache")}
     done = template.scaffolder(project.write(KINDS["maven"]), "init", "--defaults", env=env)
     assert done.returncode == 0, done.stderr
     assert "could not be installed" in done.stdout
