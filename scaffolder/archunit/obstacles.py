@@ -91,8 +91,8 @@ def _maven_obstacles(survey: Survey) -> Iterator[str]:
         yield "SpotBugs checks its tests"
     if "$" in survey.test_folder or survey.test_folder.startswith(("..", "/")):
         yield "the folder of its tests cannot be told from the POM"
-    if runners.lacks_jupiter_beside_another_engine(survey) and not survey.jvm.spring_boot_version:
-        yield "adding JUnit Jupiter could change the JUnit Platform that its tests run on"
+    if runners.lacks_jupiter_beside_another_engine(survey) and not runners.manages_junit(survey):
+        yield "without an import of junit-bom, JUnit Jupiter may not fit the JUnit Platform of its tests"
 
 
 def _spotbugs_reads_tests(project: pom.Element) -> bool:

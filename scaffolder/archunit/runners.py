@@ -46,6 +46,10 @@ def lacks_jupiter_beside_another_engine(survey: Survey) -> bool:
     return _runner(survey) == "jupiter" and survey.tests_use(_OTHER_ENGINES) and not _has_jupiter(survey)
 
 
+def manages_junit(survey: Survey) -> bool:
+    return survey.declares("junit-bom") or (survey.is_maven and bool(survey.jvm.spring_boot_version))
+
+
 def surefire_version(survey: Survey) -> Version | None:
     """Only one that the build's own files pin."""
     for project in survey.poms:
@@ -101,8 +105,9 @@ def _runner_libraries(survey: Survey, runner: Runner) -> list[Library]:
         return [] if there else [JUNIT4]
     if runner == "testng":
         return []
-    managed = survey.declares("junit-bom") or (survey.is_maven and survey.jvm.spring_boot_version)
-    libraries = [] if _has_jupiter(survey) else [JUPITER._replace(version="") if managed else JUPITER]
+    libraries = (
+        [] if _has_jupiter(survey) else [JUPITER._replace(version="") if manages_junit(survey) else JUPITER]
+    )
     return [*libraries, LAUNCHER] if _lacks_launcher(survey, bool(libraries)) else libraries
 
 

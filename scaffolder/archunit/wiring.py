@@ -5,7 +5,6 @@ import textwrap
 from pathlib import Path
 from typing import NamedTuple
 
-from scaffolder import merge
 from scaffolder.answers import Answers
 from scaffolder.archunit import edits, gradle, markers, maven, pom
 from scaffolder.archunit.exemptions import exempt
@@ -40,14 +39,12 @@ def wire(root: Path, jvm: JvmBuild | None, context: Answers, records: dict[str, 
     return Wiring(draft.changes, draft.records)
 
 
-def unwire(root: Path, records: dict[str, Record]) -> Wiring:
-    """Takes the gate out. What the markers need stays, and so do the records of other shared files."""
+def without_gate(records: dict[str, Record]) -> tuple[dict[str, Record], dict[str, Record]]:
+    """The records to undo, and those that stay: what the markers need, and the other shared files."""
     builds = {name: record for name, record in records.items() if edits.KEY in record}
     going = {name: edits.part_of(record, for_gate=True) for name, record in builds.items()}
     staying = records | {name: edits.part_of(record, for_gate=False) for name, record in builds.items()}
-    return Wiring(
-        merge.undo(root, going), {name: each for name, each in staying.items() if each.get(edits.KEY) != []}
-    )
+    return going, {name: record for name, record in staying.items() if record.get(edits.KEY) != []}
 
 
 def missing(root: Path, jvm: JvmBuild | None, context: Answers) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from scaffolder import ownership
+from scaffolder import merge, ownership
 from scaffolder.answers import Answers
 from scaffolder.archunit import snapshot, wiring
 from scaffolder.changes import Change
@@ -15,8 +15,8 @@ from scaffolder.update.settle import Settled
 def follow(root: Path, context: Answers, recorded: State, settled: Settled) -> list[Change]:
     """The writes to make. `recorded` is brought up to date with them."""
     if not context["archunit"]:
-        undoing, recorded.shared = wiring.unwire(root, recorded.shared)
-        return undoing
+        going, recorded.shared = wiring.without_gate(recorded.shared)
+        return merge.undo(root, going)
     writes: list[Change] = []
     if not wiring.is_wired(recorded.shared):
         writes, records = wiring.wire(root, build_of(detect(root)), context, recorded.shared)

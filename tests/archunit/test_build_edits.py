@@ -100,6 +100,7 @@ def additions(wired):
         (pom(plugin("maven-surefire-plugin", "<version>2.18</version>")), "junit4", {"junit"}),
         (pom(needing("spock-core", "1.3-groovy-2.5")) | uses("spock.lang.Specification"), "junit4", set()),
         (pom() | JUNIT4, "junit4", set()),
+        (pom(needing("junit-bom")) | uses("io.kotest.core.spec.Spec"), "jupiter", {"junit-jupiter"}),
         (
             pom()
             | JUNIT4

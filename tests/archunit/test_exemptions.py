@@ -101,5 +101,5 @@ def test_what_the_markers_need_does_not_depend_on_the_gate(project, name, origin
     with_gate = wire(project, records)
     assert (project.read(name).count(OURS[-1]), for_the_gate in project.read(name)) == (1, True)
 
-    undoing, left = wiring.unwire(project.root, with_gate)
-    assert ([change.text for change in undoing], left) == ([without_gate], records)
+    going, left = wiring.without_gate(with_gate)
+    assert ([change.text for change in merge.undo(project.root, going)], left) == ([without_gate], records)
