@@ -7,13 +7,9 @@ from scaffolder.archunit import gradle, maven, pom
 from scaffolder.archunit.edits import Draft, Edit
 from scaffolder.archunit.survey import Survey
 
-# The gate is formatted by google-java-format, and tells Eclipse's and Spring's formatters to keep off.
-_OTHER_STYLE = (
-    r"palantirJavaFormat|\baosp\b|AOSP|prettier|importOrder|\bidea\(|<idea>|SpacesToTabs|(?i:cleanthat)"
-)
-
 _FILES = ("**/DddArchitectureTest.java", "**/architecture/ddd/**", "**/shared/ddd/**")
 _COMMENT = "The DDD markers and rules keep a style of their own."
+_CHECKSTYLE, _PROPERTY = "maven-checkstyle-plugin", "checkstyle.excludes"
 _PLAIN_PARENTS = ("spring-boot-starter-parent", "micronaut-parent", "oss-parent")
 
 
@@ -33,8 +29,7 @@ def exempt(draft: Draft, survey: Survey, gate_package: str) -> None:
         return
     _from_checkstyle(draft, survey)
     _extend(draft, survey, _List("maven-pmd-plugin", "excludes", "exclude"))
-    if survey.declares(_OTHER_STYLE):
-        _extend(draft, survey, _List("spotless-maven-plugin", "java/excludes", "exclude"))
+    _extend(draft, survey, _List("spotless-maven-plugin", "java/excludes", "exclude"))
     if gate_package:
         ignored = _List("modernizer-maven-plugin", "ignorePackages", "ignorePackage", (gate_package,))
         classes = ("**/DddArchitectureTest.class", "**/architecture/ddd/**")
@@ -50,7 +45,7 @@ def _in_gradle(draft: Draft, survey: Survey, with_gate: bool) -> None:
         for kind in ("Checkstyle", "Pmd")
         if survey.declares(rf"\b{kind.lower()}\b")
     ]
-    if survey.declares("spotless") and survey.declares(_OTHER_STYLE):
+    if survey.declares(r"(?s)[sS]potless.*\bjava\s*[{(]"):
         blocks.append(gradle.excluding_from_spotless(kotlin_dsl))
     _append(draft, name, blocks)
     if with_gate and survey.declares(r"\berrorprone\b"):
@@ -65,29 +60,24 @@ def _append(draft: Draft, name: str, blocks: list[list[str]], for_gate: bool = F
 
 
 def _from_checkstyle(draft: Draft, survey: Survey) -> None:
-    """Its one setting is a text. As a property, ours gives way to the setting of an outside parent."""
+    """Its list is one text. As a property, ours replaces no list that an outside parent configures."""
     chain = _chain(draft, survey)
-    declared = [
-        plugin for project in chain.values() for plugin in _plugins(project, "maven-checkstyle-plugin")
-    ]
-    settings = [table for plugin in declared for table in pom.settings(plugin)]
-    on_java = [table for table in settings if _reads_java(table)]
-    if not (on_java or (declared and not settings) or _may_inherit_checkstyle(chain)):
+    tables = {name: _settings(project, _CHECKSTYLE) for name, project in chain.items()}
+    on_java = [table for each in tables.values() for table in each if _reads_java(table)]
+    declared = any(_plugins(project, _CHECKSTYLE) for project in chain.values())
+    with_defaults = declared and not any(tables.values())
+    if not (on_java or with_defaults or _may_inherit_checkstyle(chain)):
         return
     for name, project in chain.items():
-        tables = (
-            table for plugin in _plugins(project, "maven-checkstyle-plugin") for table in pom.settings(plugin)
-        )
-        lists = [each for table in tables if table in on_java for each in table.all("excludes")]
-        lists += project.all("properties/checkstyle.excludes")
-        text = draft.text(name)
-        lacking = [each for each in lists if each.text and _FILES[-1] not in each.text]
-        ends = [len(text[: each.content_end].rstrip()) for each in lacking]
+        lists = [each for table in tables[name] if table in on_java for each in table.all("excludes")]
+        lists += project.all(f"properties/{_PROPERTY}")
+        lacking = (each for each in lists if each.text and _FILES[-1] not in each.text)
+        ends = [len(draft.text(name)[: each.content_end].rstrip()) for each in lacking]
         draft.apply(name, [Edit(end, "".join(f",{pattern}" for pattern in _FILES)) for end in ends])
-    name, top = next(iter(_chain(draft, survey).items()))
-    has_property = any(project.first("properties/checkstyle.excludes") for project in chain.values())
+    has_property = any(project.first(f"properties/{_PROPERTY}") for project in chain.values())
     if not has_property and not (on_java and all(table.value("excludes") for table in on_java)):
-        lines = [f"<!-- {_COMMENT} -->", f"<checkstyle.excludes>{','.join(_FILES)}</checkstyle.excludes>"]
+        name, top = next(iter(_chain(draft, survey).items()))
+        lines = [f"<!-- {_COMMENT} -->", f"<{_PROPERTY}>{','.join(_FILES)}</{_PROPERTY}>"]
         draft.apply(name, [maven.insertion(draft.text(name), top, ["properties"], lines)])
 
 
@@ -109,14 +99,8 @@ def _extend(draft: Draft, survey: Survey, linter: _List, for_gate: bool = False)
     for name, project in _chain(draft, survey).items():
         text, plugins = draft.text(name), _plugins(project, linter.plugin)
         if sections:  # starting one would switch on a format that the team does not check
-            plugins = [
-                plugin
-                for plugin in plugins
-                if any(table.first(sections[0]) for table in pom.settings(plugin))
-            ]
-        lists = [
-            each for plugin in plugins for table in pom.settings(plugin) for each in table.all(linter.path)
-        ]
+            plugins = [each for each in plugins if any(at.first(sections[0]) for at in pom.settings(each))]
+        lists = [each for table in _settings(project, linter.plugin) for each in table.all(linter.path)]
         lacking = [each for each in lists if all(item.text != linter.values[-1] for item in each.children)]
         edits = [maven.insertion(text, each, [], items) for each in lacking]
         if plugins and is_first and not any(each.first(f"configuration/{linter.path}") for each in plugins):
@@ -139,3 +123,7 @@ def _plugins(project: pom.Element, name: str) -> list[pom.Element]:
     return [
         plugin for place in (project, *project.all("profiles/profile")) for plugin in pom.plugins(place, name)
     ]
+
+
+def _settings(project: pom.Element, name: str) -> list[pom.Element]:
+    return [table for plugin in _plugins(project, name) for table in pom.settings(plugin)]

@@ -97,7 +97,8 @@ def _maven_obstacles(survey: Survey) -> Iterator[str]:
 
 def _spotbugs_reads_tests(project: pom.Element) -> bool:
     plugins = pom.plugins(project, "spotbugs-maven-plugin")
-    return any(table.value("includeTests") == "true" for each in plugins for table in pom.settings(each))
+    bound = (each for each in plugins if each.first("executions/execution"))
+    return any(table.value("includeTests") == "true" for each in bound for table in pom.settings(each))
 
 
 def _gradle_obstacles(survey: Survey) -> Iterator[str]:

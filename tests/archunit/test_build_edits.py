@@ -184,7 +184,8 @@ def test_an_archunit_that_is_there_is_kept(wire, files):
             pom(
                 plugin(
                     "spotbugs-maven-plugin",
-                    "<configuration><includeTests>true</includeTests></configuration>",
+                    "<configuration><includeTests>true</includeTests></configuration>"
+                    "<executions><execution/></executions>",
                 )
             ),
             "SpotBugs",

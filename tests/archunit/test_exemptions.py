@@ -59,7 +59,6 @@ def values(text, path):
         (plugin("maven-pmd-plugin"), ".//configuration/excludes[@combine.children]/exclude", OURS),
         (plugin("maven-pmd-plugin", "<excludes><exclude>x</exclude></excludes>"), ".//exclude", ["x", *OURS]),
         (plugin("spotless-maven-plugin", "<java><importOrder/></java>"), ".//java/excludes/exclude", OURS),
-        (plugin("spotless-maven-plugin", "<java><googleJavaFormat/></java>"), ".//exclude", []),
         (plugin("spotless-maven-plugin", "<yaml><prettier/></yaml>"), ".//java", []),
         (plugin("modernizer-maven-plugin"), ".//ignorePackage", ["com.acme.architecture"]),
     ],
