@@ -24,9 +24,9 @@ _MERGED = {layout.SETTINGS, ".mcp.json"}
 def facts(root: Path, context: Answers) -> Answers:
     """Read anew by each update, so a tool adopted later is served too."""
     tools = in_use(root)
-    if context["postgres_mcp"]:
-        # Our Biome config in .claude/ does not reach .mcp.json, and cspell does not know the server's name.
-        tools |= {f"{tool}-mcp" for tool in tools & {"biome", "cspell"}}
+    if "biome" in tools and context["postgres_mcp"]:
+        # Our config in .claude/ does not reach .mcp.json.
+        tools.add("biome-mcp")
     paths = _own_paths(context, tools) if tools else []
     return {"tools": tools, "own_paths": paths, "new_paths": paths, "markdown_width": markdown_width(root)}
 

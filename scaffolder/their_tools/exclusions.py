@@ -31,8 +31,11 @@ _CSPELL = tuple(
     for suffix in ("json", "jsonc", "yaml", "yml")
 )
 _ESLINT = tuple(f"eslint.config.{suffix}" for suffix in ("js", "mjs", "cjs", "ts", "mts", "cts"))
+# What we write into files of theirs, and cspell does not know.
+_ODD_WORDS = ["dbhub", "pycache", "scaffolder", "sdist"]
 _PYPROJECT = ("pyproject.toml",)
 
+# By the tool's name in signs.py. A second setting of a tool has a plus sign.
 SETTINGS = {
     "biome-1": Setting("files.ignore", _BIOME),
     "biome-mcp": Setting("formatter.includes", _BIOME, "!{}", "!{}", default=("**",)),
@@ -41,7 +44,7 @@ SETTINGS = {
     "deno": Setting("exclude", ("deno.json", "deno.jsonc"), folder="{}/"),
     "taplo": Setting("exclude", (".taplo.toml", "taplo.toml")),
     "cspell": Setting("ignorePaths", _CSPELL),
-    "cspell-mcp": Setting("ignoreWords", _CSPELL, paths="odd_words"),
+    "cspell+words": Setting("ignoreWords", _CSPELL, paths="odd_words"),
     "typos": Setting("files.extend-exclude", ("typos.toml", "_typos.toml", ".typos.toml"), "/{}", "/{}/"),
     "typos-pyproject": Setting("tool.typos.files.extend-exclude", _PYPROJECT, "/{}", "/{}/"),
     "license-eye": Setting("header.paths-ignore", (".licenserc.yaml", ".licenserc.yml"), paths="new_paths"),
@@ -58,9 +61,9 @@ FILES = sorted({name for setting in SETTINGS.values() for name in setting.files}
 
 def wanted(root: Path, facts: Answers) -> Iterator[tuple[str, Exclusion]]:
     """For each tool in use: its config file (which may be missing) and what that should list."""
-    facts = facts | {"code_paths": [f"{RUNTIME}/"], "odd_words": ["dbhub"]}
+    facts = facts | {"code_paths": [f"{RUNTIME}/"], "odd_words": _ODD_WORDS}
     for tool, setting in SETTINGS.items():
-        if tool in facts["tools"]:
+        if tool.partition("+")[0] in facts["tools"]:
             name = next((name for name in setting.files if (root / name).is_file()), setting.files[0])
             entries = [
                 setting.folder.format(path[:-1]) if path.endswith("/") else setting.file.format(path)
