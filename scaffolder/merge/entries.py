@@ -4,10 +4,11 @@ import json
 from functools import reduce
 from typing import Any
 
+from runtime import json_text
 from runtime.errors import HarnessError
 from runtime.files import NOT_UTF_8
-from scaffolder.merge import json_text
-from scaffolder.merge.json_values import ABSENT, Merge, WrongKindError, combine
+from runtime.json_members import ABSENT
+from scaffolder.merge.json_values import Merge, WrongKindError, combine
 from scaffolder.merger import Merged, Record
 
 

@@ -1,15 +1,10 @@
 """Three-way merge of JSON values: our last contribution, our new one, and the file as they have it."""
 
 import json
-import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from runtime import layout
-
-ABSENT: Any = object()
-_OUR_HOOK = "harness"
-_OUR_COMMAND = re.compile(re.escape(layout.LAUNCHER) + r'"? hook ')
+from runtime.json_members import ABSENT, OUR_HOOK, is_our_hook, members, pointer
 
 
 class WrongKindError(Exception):
@@ -17,32 +12,6 @@ class WrongKindError(Exception):
 
     def __init__(self, place: tuple[str, ...], needed: object) -> None:
         self.place, self.needed = place, "an object" if isinstance(needed, dict) else "a list"
-
-
-def pointer(place: tuple[str, ...]) -> str:
-    return "".join("/" + key.replace("~", "~0").replace("/", "~1") for key in place)
-
-
-def members(container: Any) -> dict[str, Any]:
-    """An object's members, or a list's items by what identifies each."""
-    if not isinstance(container, list):
-        return {} if container is ABSENT else dict(container)
-    items: dict[str, Any] = {}
-    for item in container:
-        key = _OUR_HOOK if _is_our_hook(item) else json.dumps(item, sort_keys=True)
-        while key in items:
-            key += "+"
-        items[key] = item
-    return items
-
-
-def _is_our_hook(item: object) -> bool:
-    """Our hook, or the group that holds it, however they have tuned it."""
-    if not isinstance(item, dict):
-        return False
-    inner = item.get("hooks")
-    is_group = isinstance(inner, list) and any(map(_is_our_hook, inner))
-    return is_group or bool(_OUR_COMMAND.search(str(item.get("command"))))
 
 
 @dataclass
@@ -61,7 +30,7 @@ class Merge:
         # Half of our server with half of theirs would be neither.
         if not isinstance(ours, dict | list) or (len(place) == 2 and place[0] == "mcpServers"):
             return current if was_theirs else self._whole(current, old, new, place)
-        if place[-1:] == (_OUR_HOOK,) and isinstance(ours, dict) and _is_our_hook(ours):
+        if place[-1:] == (OUR_HOOK,) and isinstance(ours, dict) and is_our_hook(ours):
             if current is ABSENT and old is not ABSENT:
                 return ABSENT
             if new is ABSENT and not was_theirs:
@@ -94,7 +63,7 @@ class Merge:
 
 def _without_our_hook(item: dict[str, Any]) -> Any:
     """Part of a hook would make Claude Code drop every hook, and theirs need the group's matcher."""
-    others = [hook for hook in item.get("hooks", []) if not _is_our_hook(hook)]
+    others = [hook for hook in item.get("hooks", []) if not is_our_hook(hook)]
     return item | {"hooks": others} if others else ABSENT
 
 

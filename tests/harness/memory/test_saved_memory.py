@@ -115,7 +115,7 @@ def test_personal_settings_keep_their_bytes(project, theirs):
 @pytest.mark.parametrize(
     ("text", "left"),
     [
-        ('{"env": {%s, "A": "1"}}', '{"env": { "A": "1"}}'),
+        ('{"env": {%s, "A": "1"}}', '{"env": {"A": "1"}}'),
         ('{\n  "env": {%s},\n  "model": "opus"\n}\n', '{\n  "model": "opus"\n}\n'),
     ],
 )

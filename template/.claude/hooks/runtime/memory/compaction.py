@@ -4,6 +4,7 @@ The project's shared settings would win over each teammate's own. So the two var
 settings.local.json, and only while that person has chosen nothing. A running session rereads that file.
 """
 
+import json
 import re
 from collections import ChainMap
 from collections.abc import Mapping
@@ -12,7 +13,7 @@ from typing import Any
 
 from runtime import git, layout
 from runtime.files import read_verbatim, write_verbatim
-from runtime.memory import client_settings, settings_text
+from runtime.memory import client_settings
 from runtime.memory.client_settings import WINDOW_SETTING
 from runtime.workspace import Workspace
 
@@ -83,11 +84,20 @@ def _put(root: Path, wanted: dict[str, str]) -> bool:
     if settings is None or (old := _variables(settings)) == (new := _theirs(old) | wanted):
         return False
     if new or settings.keys() - {"env"}:
-        text = read_verbatim(path) if settings else "{\n}\n"
-        write_verbatim(path, settings_text.with_variables(text, new))
+        write_verbatim(path, _with_variables(read_verbatim(path) if settings else "{}\n", wanted))
     else:
         path.unlink()
     return True
+
+
+def _with_variables(text: str, wanted: dict[str, str]) -> str:
+    from runtime import json_text
+
+    settings = json.loads(text.removeprefix("\ufeff"))
+    settings["env"] = _theirs(_variables(settings)) | wanted
+    if not settings["env"]:
+        del settings["env"]
+    return json_text.rewrite(text, settings, {})
 
 
 def _users_choices(workspace: Workspace) -> dict[str, Any]:
@@ -102,8 +112,8 @@ def _users_choices(workspace: Workspace) -> dict[str, Any]:
 
 
 def _theirs(variables: Mapping[str, Any]) -> dict[str, Any]:
-    ours = dict(zip((WINDOW, PERCENT), str(variables.get(OURS, "")).split(), strict=False))
-    return {name: value for name, value in variables.items() if name != OURS and ours.get(name) != value}
+    ours = list(zip((WINDOW, PERCENT), str(variables.get(OURS, "")).split(), strict=False))
+    return {name: value for name, value in variables.items() if name != OURS and (name, value) not in ours}
 
 
 def _variables(settings: dict[str, Any]) -> dict[str, Any]:

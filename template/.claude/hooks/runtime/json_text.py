@@ -2,11 +2,10 @@
 
 import json
 import re
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from runtime.files import newline_of
-from scaffolder.merge.json_values import members, pointer
+from runtime.json_members import members, pointer
 
 _SPACE = re.compile(r"[ \t\r\n]*")
 _COLON = re.compile(r"\s*:\s*")
@@ -66,8 +65,7 @@ def rewrite(text: str, wanted: Any, blanks: dict[str, str]) -> str:
     return text[:start] + editor.value(text[start:end], wanted, (), editor.newline) + text[end:]
 
 
-@dataclass
-class _Editor:
+class _Editor(NamedTuple):
     newline: str
     step: str
     blanks: dict[str, str]
