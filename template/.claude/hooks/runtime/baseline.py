@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from runtime import freshness, layout
 from runtime.errors import HarnessError
-from runtime.files import newline_of, read_text, read_verbatim, write_atomically
+from runtime.files import NOT_UTF_8, newline_of, read_verbatim, write_verbatim
 from runtime.findings import Finding
 from runtime.workspace import Workspace
 
@@ -50,13 +50,20 @@ def new_among(findings: Iterable[Finding], workspace: Workspace) -> list[Finding
 
 @lru_cache(maxsize=2)
 def _lines(path: Path, _stamp: freshness.Stamp | None) -> frozenset[str]:
-    return frozenset(map(str.strip, read_text(path).split("\n")))
+    return frozenset(map(str.strip, _lines_in(path)))
+
+
+def _lines_in(path: Path) -> list[str]:
+    text = read_verbatim(path).removeprefix("\ufeff")
+    if "\0" in text:
+        raise HarnessError(f"{path} {NOT_UTF_8}")
+    return re.split(r"\r\n?|\n", text)
 
 
 def read(path: Path) -> Baseline:
     """Both sides of a merge conflict count, so that writing the file again resolves it."""
     entries, comments = set(), []
-    for number, line in enumerate(read_text(path).split("\n"), 1):
+    for number, line in enumerate(_lines_in(path), 1):
         words = line.split()
         if not words or line.startswith(_CONFLICT_MARKERS):
             continue
@@ -79,6 +86,6 @@ def entries_in(text: str) -> set[str]:
 
 
 def write(path: Path, baseline: Baseline) -> None:
-    line_end = newline_of(read_verbatim(path) if path.exists() else "")
+    old = read_verbatim(path) if path.exists() else ""
     lines = [*baseline.comments, *sorted(baseline.entries), ""]
-    write_atomically(path, line_end.join(lines).encode())
+    write_verbatim(path, "\ufeff" * old.startswith("\ufeff") + newline_of(old).join(lines))

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from runtime import git, globs, layout
-from runtime.files import read_text
+from runtime.files import NOT_UTF_8, read_text
 from runtime.workspace import Workspace
 
 SOURCE_SUFFIXES = (".java", ".kt")
@@ -66,10 +66,14 @@ def name_of(path: Path, workspace: Workspace) -> str | None:
 
 
 def read_source(path: Path | str) -> str:
-    """Raises OSError, as for any unreadable file, past the size limit."""
+    """Raises OSError, as for any unreadable file, past the size limit and for UTF-16."""
     if os.path.getsize(path) > LARGEST_SOURCE:
         raise OSError(errno.EFBIG, f"it is larger than {LARGEST_SOURCE // 1_000_000} MB")
-    return read_text(Path(path))
+    text = read_text(Path(path))
+    # Its byte order mark, then half a character. No rule would find anything in it.
+    if text.startswith("\ufffd\ufffd") and "\0" in text[:4]:
+        raise OSError(errno.EILSEQ, f"it {NOT_UTF_8.rstrip('.')}")
+    return text
 
 
 def source_root(folder: str) -> str | None:
