@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 
 _WILDCARDS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
+_PART = r"\*\*/|\*\*|\*(?:([^*?/]+)(?=\*(?!\*)))?|\?|[^*?]+"
 
 
 def matches(path: str, patterns: Iterable[str]) -> bool:
@@ -16,6 +17,12 @@ def matches(path: str, patterns: Iterable[str]) -> bool:
 def _compile(pattern: str) -> re.Pattern[str]:
     pattern = pattern.rstrip("/")
     anywhere = "" if "/" in pattern else "(?:.*/)?"
-    parts = re.split(r"(\*\*/|\*\*|\*|\?)", pattern.removeprefix("./").lstrip("/"))
-    body = "".join(_WILDCARDS.get(part) or re.escape(part) for part in parts)
+    body = re.sub(_PART, _translated, pattern.removeprefix("./").lstrip("/"))
     return re.compile(f"{anywhere}{body}(?:/.*)?", re.DOTALL)
+
+
+def _translated(part: re.Match[str]) -> str:
+    if part[1]:
+        # Text between two stars may as well be its first occurrence. Trying every one can take hours.
+        return f"(?>[^/]*?{re.escape(part[1])})"
+    return _WILDCARDS.get(part[0]) or re.escape(part[0])
