@@ -6,8 +6,10 @@ from contextlib import contextmanager
 
 from copier.errors import CopierError, DirtyLocalWarning, InteractiveSessionError, TaskError
 from plumbum import ProcessExecutionError
+from yaml.reader import ReaderError
 
 from runtime.errors import HarnessError
+from runtime.files import NOT_UTF_8
 from scaffolder.origin import storable
 
 
@@ -27,5 +29,7 @@ def explained() -> Iterator[None]:
     except ProcessExecutionError as error:
         reason = " ".join(storable(word) if "://" in word else word for word in error.stderr.split())
         raise HarnessError(f"git failed: {reason}") from None
+    except ReaderError as error:
+        raise HarnessError(f"{error.name} {NOT_UTF_8}") from None
     except (CopierError, ValueError) as error:
         raise HarnessError(str(getattr(error, "message", error))) from None

@@ -133,3 +133,10 @@ def test_uncommitted_work_and_a_missing_install_are_named(installed, template, p
     dirty = installed("node").write({"notes.txt": "x"})
     done = template.scaffolder(dirty, "update")
     assert (done.returncode, "Commit or stash" in done.stderr) == (2, True)
+
+
+def test_answers_that_copier_cannot_decode_are_named(installed, template):
+    project, name = installed("node"), ".copier-answers.yml"
+    project.write({name: (project / name).read_bytes() + b"# caf\xe9\n"}).commit()
+    done = template.scaffolder(project, "update")
+    assert (done.returncode, f"{name} is not UTF-8" in done.stderr) == (2, True), done.stderr
