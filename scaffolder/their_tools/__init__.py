@@ -32,7 +32,7 @@ def facts(root: Path, context: Answers) -> Answers:
 
 
 def new_paths(own_paths: list[str], created: Collection[str]) -> list[str]:
-    """For licence audits, which judge every file: all that did not exist before the harness."""
+    """For packages and licence audits, which take every file: all that did not exist before the harness."""
     paths = {*own_paths} - _MERGED
     return sorted(paths | {path for path in created if not path.startswith(f"{layout.MEMORY}/")})
 

@@ -18,6 +18,10 @@ _BY_HAND = {
         "Apache Rat would report the harness's files. Add to its `excludes`:\n"
         '  ".claude/**", ".harness/**", ".copier-answers*.yml", "CLAUDE.md", "AGENTS.md"'
     ),
+    "npm-root": (
+        "`npm pack` takes CLAUDE.md, AGENTS.md and the answers file. To leave them out, update after:\n"
+        "  cp .gitignore .npmignore"
+    ),
     "gem": (
         "Your gem would publish the lessons in .harness/. In the gemspec, add to `git ls-files`:\n"
         "  -- :!.claude :!.harness"

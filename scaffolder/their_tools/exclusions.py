@@ -51,10 +51,12 @@ SETTINGS = {
     "bandit-pyproject": Setting("tool.bandit.exclude_dirs", _PYPROJECT, paths="code_paths", folder="{}"),
     "vulture": Setting("tool.vulture.exclude", _PYPROJECT, paths="code_paths", folder="{}/"),
     "deptry": Setting("tool.deptry.extend_exclude", _PYPROJECT, paths="code_paths", folder="{}/"),
-    "cargo": Setting("package.exclude", ("Cargo.toml",), "/{}", "/{}/"),
-    "cargo-include": Setting("package.include", ("Cargo.toml",), "!/{}", "!/{}/**"),
-    "flit_core": Setting("tool.flit.sdist.exclude", _PYPROJECT, folder="{}/"),
-    "scikit_build_core": Setting("tool.scikit-build.sdist.exclude", _PYPROJECT, "/{}", "/{}/"),
+    "cargo": Setting("package.exclude", ("Cargo.toml",), "/{}", "/{}/", paths="new_paths"),
+    "cargo-include": Setting("package.include", ("Cargo.toml",), "!/{}", "!/{}/**", paths="new_paths"),
+    "flit_core": Setting("tool.flit.sdist.exclude", _PYPROJECT, folder="{}/", paths="new_paths"),
+    "scikit_build_core": Setting(
+        "tool.scikit-build.sdist.exclude", _PYPROJECT, "/{}", "/{}/", paths="new_paths"
+    ),
 }
 FILES = sorted({name for setting in SETTINGS.values() for name in setting.files})
 

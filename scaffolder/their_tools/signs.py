@@ -109,7 +109,7 @@ def _npm(root: Path) -> Iterator[str]:
     if "name" not in package or package.get("private") is True:
         return
     if "files" not in package:
-        yield "npmignore" if (root / ".npmignore").is_file() else "npm"
+        yield from ["npmignore"] if (root / ".npmignore").is_file() else ["npm", "npm-root"]
     elif _takes_ours(texts(package, "files")):
         # `files` overrides an .npmignore in the root, but not one in a folder.
         yield "npm"

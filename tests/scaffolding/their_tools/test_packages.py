@@ -43,12 +43,12 @@ def test_archives_and_audits_leave_ours_out_and_all_is_undone(template, project,
     assert (new | set(THEIRS)) - names_in(tmp_path / "git.tar") == {LESSONS}
 
     crate = pathspec.GitIgnoreSpec.from_lines(tomllib.loads(project.read("Cargo.toml"))["package"]["exclude"])
-    hidden = {name for name in new if name.startswith((".claude/", ".harness/", ".copier"))}
-    assert set(crate.match_files([*new, *THEIRS])) == hidden
+    assert set(crate.match_files([*new, *THEIRS])) == new
     [annotation] = tomllib.loads(project.read("REUSE.toml"))["annotations"]
     licensed = pathspec.GitIgnoreSpec.from_lines(f"/{path}" for path in annotation["path"])
     assert set(licensed.match_files([*new, *THEIRS])) == new
     unchecked = re.compile(yaml.safe_load(project.read(".pre-commit-config.yaml"))["exclude"])
+    hidden = {name for name in new if name.startswith((".claude/", ".harness/", ".copier"))}
     scanned = {LESSONS, ".claude/harness.toml", ".claude/settings.json"}
     assert set(filter(unchecked.search, [*new, *THEIRS])) == hidden - scanned
 

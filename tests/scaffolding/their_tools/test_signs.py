@@ -12,7 +12,7 @@ RAT = "plugins { id 'org.nosphere.apache.rat' version '0.8.1' }"
     [
         ({"package.json": '{"name": "a", "files": ["dist"]}'}, set()),
         ({"package.json": '{"name": "a", "files": ["**/*.md"]}'}, {"npm"}),
-        ({"package.json": '{"name": "a", "ava": {"files": ["test"]}}'}, {"npm"}),
+        ({"package.json": '{"name": "a", "ava": {"files": ["test"]}}'}, {"npm", "npm-root"}),
         ({"package.json": '{"name": "a", "private": true}', ".oxfmtrc.json": ""}, {"prettier"}),
         ({".github/workflows/lint.yml": "uses: DavidAnson/markdownlint-cli2-action"}, {"markdownlint-cli2"}),
         ({".pre-commit-config.yaml": "id: markdownlint"}, {"markdownlint", "pre-commit"}),
