@@ -91,7 +91,7 @@ def test_maven_modules_on_java_25_with_lombok_and_junit_4(template, project):
             ).replace("{}", "{ int cents; }"),
         }
     )
-    changed = build(project, "maven", "test")
+    changed = build(project, "maven", "test", "--threads", "3")
 
     assert changed.gate("failed") == [
         "aggregateFactory",
