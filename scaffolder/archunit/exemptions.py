@@ -37,6 +37,22 @@ def exempt(draft: Draft, survey: Survey, gate_package: str) -> None:
             _extend(draft, survey, each, for_gate=True)
 
 
+def exempt_from_their_rules(draft: Draft, survey: Survey, markers_package: str, gate_package: str) -> None:
+    """A module's own ArchUnit rules see our classes too. ArchUnit drops violations that match this file."""
+    if not survey.has_archunit_rules:
+        return
+    places = [
+        survey.within(f"src/{kind}/resources/archunit_ignore_patterns.txt") for kind in ("test", "main")
+    ]
+    name = next((place for place in places if draft.text(place)), places[0])
+    text = draft.text(name)
+    starts = (f"{markers_package}.", f"{gate_package}.ddd.", f"{gate_package}.DddArchitectureTest")
+    added = "".join(f".*{re.escape(start)}.*\n" for start in starts)
+    if added not in text.replace("\r", ""):
+        gap = "\n" if text and not text.endswith("\n") else ""
+        draft.apply(name, [Edit(len(text), f"{gap}# {_COMMENT}\n{added}")])
+
+
 def _in_gradle(draft: Draft, survey: Survey, with_gate: bool) -> None:
     name = survey.jvm.build_file if survey.jvm.build_file.endswith((".gradle", ".kts")) else survey.build_file
     kotlin_dsl = name.endswith(".kts")

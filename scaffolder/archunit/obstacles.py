@@ -27,7 +27,6 @@ class _Sign(NamedTuple):
 
 _OWN_TEST_FOLDER = r"(sourceSets\.test\.|\btest\s*\{\s*)java\s*[.{]\s*(srcDirs\s*=|setSrcDirs)"
 _SIGNS = (
-    _Sign("it formats Java with Prettier", ("prettier-maven-plugin",)),
     _Sign("it is a Kotlin Multiplatform build", (r"kotlin(\(\"|\.)multiplatform",)),
     _Sign("its tests are not in src/test/java", (_OWN_TEST_FOLDER,)),
     _Sign("it fails on a version conflict between libraries", ("failOnVersionConflict",)),
@@ -45,7 +44,11 @@ _GRADLE_SIGNS = (
         unless=r"spotbugsTest\W*((is)?[eE]nabled\W*false|ignoreFailures\W*true|onlyIf)",
     ),
 )
-_MAVEN_SIGNS = (_Sign("NullAway checks its tests", ("NullAway",), unless="OnlyNullMarked"),)
+_MAVEN_SIGNS = (
+    _Sign("NullAway checks its tests", ("NullAway",), unless="OnlyNullMarked"),
+    _Sign("it formats Java with Prettier", ("prettier-maven-plugin",)),
+    _Sign("it enforces the AOSP style", ("git-code-format|fmt-maven-plugin", "<aosp>true|<style>aosp")),
+)
 
 
 def obstacles(survey: Survey) -> list[str]:
@@ -89,6 +92,9 @@ def _maven_obstacles(survey: Survey) -> Iterator[str]:
         yield f"{survey.build_file} is not XML that can be edited safely"
     if any(map(_spotbugs_reads_tests, survey.poms)):
         yield "SpotBugs checks its tests"
+    opens_javac = "jdk.compiler" in survey.read(posixpath.join(survey.jvm.folder, ".mvn/jvm.config"))
+    if survey.declares("git-code-format") and "java" not in survey.jvm.languages and not opens_javac:
+        yield "git-code-format would meet its first Java file, and .mvn/jvm.config lacks the exports it needs"
     if "$" in survey.test_folder or survey.test_folder.startswith(("..", "/")):
         yield "the folder of its tests cannot be told from the POM"
     if runners.lacks_jupiter_beside_another_engine(survey) and not runners.manages_junit(survey):

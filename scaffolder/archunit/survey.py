@@ -110,6 +110,13 @@ class Survey:
         return any(_GATE_CODE not in self.read(name) for name in namesakes)
 
     @property
+    def has_archunit_rules(self) -> bool:
+        """Of the team's own. They are few, so a sample of the tests would miss them."""
+        names = (name for folder in self._test_folders for name in walk(self.root, folder))
+        texts = (self.read(name) for name in names if name.endswith(_CODE))
+        return any("com.tngtech.archunit" in text and _GATE_CODE not in text for text in texts)
+
+    @property
     def _test_folders(self) -> list[str]:
         return [self.within("src/test"), self.test_folder]
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from scaffolder.answers import Answers
 from scaffolder.archunit import edits, gradle, markers, maven, pom
-from scaffolder.archunit.exemptions import exempt
+from scaffolder.archunit.exemptions import exempt, exempt_from_their_rules
 from scaffolder.archunit.obstacles import obstacles
 from scaffolder.archunit.runners import needs_of
 from scaffolder.archunit.survey import Survey
@@ -36,6 +36,9 @@ def wire(root: Path, jvm: JvmBuild | None, context: Answers, records: dict[str, 
         for home in markers.homes(root, jvm):
             for build in Survey(root, jvm, home).builds if "java" in home.languages else ():
                 exempt(draft, build, "")
+        packages = context["markers_package"], context["archunit_package"]
+        for module in jvm.modules if jvm.archunit else ():
+            exempt_from_their_rules(draft, Survey(root, jvm, module), *packages)
     return Wiring(draft.changes, draft.records)
 
 

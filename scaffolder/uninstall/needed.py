@@ -61,8 +61,8 @@ def shared_files(root: Path, recorded: State, removed: list[str], kept: Collecti
 def without_exemptions(
     records: dict[str, Record], kept: Collection[str]
 ) -> tuple[dict[str, Record], dict[str, str]]:
-    """The records to undo, and the builds whose linters must go on skipping a marker that stays."""
-    if not any("/shared/ddd/" in path and path.endswith(".java") for path in kept):
+    """The records to undo, and the files whose linters must go on skipping a marker that stays."""
+    if not any("/shared/ddd/" in path for path in kept):
         return records, {}
     exempting = [
         path

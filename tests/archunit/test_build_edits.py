@@ -12,7 +12,12 @@ from scaffolder.archunit.plan import plan
 from scaffolder.archunit.survey import Survey
 from scaffolder.detect import detect
 
-CONTEXT = {"archunit": True, "archunit_module": "", "archunit_package": "com.acme.architecture"}
+CONTEXT = {
+    "markers_package": "com.acme.shared.ddd",
+    "archunit": True,
+    "archunit_module": "",
+    "archunit_package": "com.acme.architecture",
+}
 MAIN = {"src/main/java/com/acme/Main.java": "package com.acme;\nclass Main {}\n"}
 GRADLE = "plugins {\n  id 'java'\n}\nrepositories { mavenCentral() }\n"
 PLATFORM = "test { useJUnitPlatform() }\n"
@@ -197,6 +202,16 @@ def test_a_build_that_would_break_is_not_safe(wire, files, reason):
 
     assert not chosen.safe
     assert [reason in each for each in found] == [True]
+
+
+def test_a_java_formatter_that_could_not_start_keeps_the_gate_out_of_a_kotlin_build(project):
+    project.write(
+        pom(plugin("git-code-format-maven-plugin", "")) | {"src/main/kotlin/A.kt": "package com.acme"}
+    )
+    assert not plan(project.root, detect(project.root).jvm).safe
+
+    project.write({".mvn/jvm.config": "--add-exports jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED"})
+    assert plan(project.root, detect(project.root).jvm).safe
 
 
 POMS = {

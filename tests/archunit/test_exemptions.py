@@ -1,5 +1,6 @@
 """How a build's linters are told to skip the markers and the gate."""
 
+import re
 import xml.etree.ElementTree as ElementTree
 
 import pytest
@@ -32,6 +33,7 @@ def parent(name):
 
 def wire(project, records=None, archunit=True, module=""):
     context = {"archunit": archunit, "archunit_module": module, "archunit_package": "com.acme.architecture"}
+    context["markers_package"] = "com.acme.shared.ddd"
     wired = wiring.wire(project.root, detect(project.root).jvm, context, records or {})
     changes.apply(project.root, wired.changes)
     return wired.records
@@ -70,6 +72,32 @@ def test_a_maven_linter_skips_ours_beside_theirs_once_and_until_undone(project, 
     assert values(edited, path) == expected
     assert wire(project, records) == records
     assert [change.text for change in merge.undo(project.root, records)] == [pom(body)]
+
+
+@pytest.mark.parametrize("theirs", [{}, {"src/main/resources/archunit_ignore_patterns.txt": ".*Legacy.*"}])
+def test_their_own_archunit_rules_pass_over_our_classes_only(project, theirs):
+    script = "dependencies { testImplementation 'com.tngtech.archunit:archunit:0.13.1' }\n"
+    rules = {"src/test/java/Rules.java": "import com.tngtech.archunit.lang.ArchRule;"}
+    before = project.write({MAIN: SOURCE, "build.gradle": script} | rules | theirs).snapshot()
+
+    records = wire(project, archunit=False)
+
+    (file,) = project.root.rglob("archunit_ignore_patterns.txt")
+    names = [
+        "shared.ddd.DomainService",
+        "architecture.ddd.Gate",
+        "Legacy",
+        "shared.Money",
+        "architecture.Rules",
+    ]
+    patterns = file.read_text().splitlines()
+    ignored = [
+        name for name in names if any(re.fullmatch(each, f"<com.acme.{name}> is") for each in patterns)
+    ]
+    assert ignored == names[: 3 if theirs else 2]
+    assert wire(project, records, archunit=False) == records
+    changes.apply(project.root, merge.undo(project.root, records))
+    assert project.snapshot() == before
 
 
 def test_it_is_said_in_the_pom_that_has_the_linter(project):
