@@ -20,6 +20,7 @@ from scaffolder.changes import Change, check_writable
 from scaffolder.claude_md import followed
 from scaffolder.merge.block import Block
 from scaffolder.merge.entries import JsonEntries
+from scaffolder.merge.gemspec import GemspecFiles
 from scaffolder.merge.lists import ListEntries
 from scaffolder.merge.pre_commit import PreCommitExclude
 from scaffolder.merger import Merger, Record
@@ -78,6 +79,7 @@ def plan(root: Path, context: Answers, records: dict[str, Record], files: Files 
         context = {"update_command": update} | context
         context = _with_their_tools(root, context, records)
         files = files | {"CLAUDE.md": ("claude-md", MARKDOWN._replace(preface=claude_md_preface(root)))}
+        files |= {gem.name: ("gemspec", GemspecFiles()) for gem in sorted(root.glob("*.gemspec"))}
     for path, (folder, merger) in files.items():
         fragments, record = _fragments(root, path, folder, context), records.get(path)
         place = followed(root, path)

@@ -53,7 +53,9 @@ def test_archives_and_audits_leave_ours_out_and_all_is_undone(template, project,
     assert set(filter(unchecked.search, [*new, *THEIRS])) == hidden - scanned
 
     assert 'the list ignorePaths in cspell.json:\n  ".claude/commands/remember.md", ' in done.stdout
-    assert "-- :!.claude :!.harness" in done.stdout
+    assert "gemspec, add" not in done.stdout
+    gem = set(project.run("sh", "-c", project.read("shop.gemspec").split("`")[1]).stdout.splitlines())
+    assert gem == {name for name in {*new, *THEIRS} if not name.startswith((".claude/", ".harness/"))}
     assert "in Cargo.toml" not in done.stdout
 
     project.git("rm", "-q", LESSONS)
