@@ -5,7 +5,7 @@ import re
 from scaffolder.archunit import edits
 from scaffolder.merger import Merged, Record
 
-_EVERY_FILE = r"(?:(?<=`)|(?<=%w\[))git ls-files(?: -z)?(?=[`\]])"
+_EVERY_FILE = r"(?m)^[^#\n]*(?:`|%w\[)git ls-files(?: -z)?(?=[`\]])"
 
 
 class GemspecFiles:

@@ -50,7 +50,7 @@ _CONTENTS = {
     "typos": (("*typos.toml", *_LISTS), r"ignore-hidden *= *false|typos\b.* --hidden"),
     "rat-maven": (("pom.xml",), r"apache-rat|<parent>\s*<groupId>org\.apache\b"),
     "rat-gradle": (("build.gradle*",), r"org\.nosphere\.apache\.rat|plugins\.(\w+\.)*rat\b"),
-    "gem": (("*.gemspec",), r"git\W+ls-files\W*(-z\W*)?[`\]]"),
+    "gem": (("*.gemspec",), r"(?m)^[^#\n]*git\W+ls-files\W*(-z\W*)?[`\]]"),
     "secret-scanner": ((PRE_COMMIT,), r"secret|private-key|credential|trufflehog|ggshield|talisman"),
     # Hooks that no comment or ignore file keeps off a file.
     "restyling-hook": (

@@ -18,7 +18,7 @@ THEIRS = {
     ".claude/commands/ship.md": "",
     "Cargo.toml": '[package]\nname = "shop"\nexclude = ["*.png"]\n',
     "cspell.json": '{"ignorePaths": "old"}',
-    "shop.gemspec": "files = `git ls-files`.split\n",
+    "shop.gemspec": "files = `git ls-files`.split\n# `git ls-files` lists them.\n",
     "REUSE.toml": "version = 1\n",
     "AGENTS.md": "Ours.\n",
     ".pre-commit-config.yaml": "repos: [] # mdformat, detect-secrets\n",
@@ -54,6 +54,7 @@ def test_archives_and_audits_leave_ours_out_and_all_is_undone(template, project,
 
     assert 'the list ignorePaths in cspell.json:\n  ".claude/commands/remember.md", ' in done.stdout
     assert "gemspec, add" not in done.stdout
+    assert project.read("shop.gemspec").endswith("\n# `git ls-files` lists them.\n")
     gem = set(project.run("sh", "-c", project.read("shop.gemspec").split("`")[1]).stdout.splitlines())
     assert gem == {name for name in {*new, *THEIRS} if not name.startswith((".claude/", ".harness/"))}
     assert "in Cargo.toml" not in done.stdout
