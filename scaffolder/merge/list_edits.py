@@ -26,6 +26,10 @@ def proposals(name: str, text: str, key: list[str], entries: list[str]) -> Itera
     if syntax == "js":
         yield from _in_script(text, items, step)
         return
+    if syntax == "ini":
+        for found in re.finditer(rf"(?m)^{re.escape(key[-1])}[ \t]*=", text):
+            yield Edit(found.end(), "".join(f" {entry}" for entry in entries))
+        return
     for found in re.finditer(rf"""{re.escape(key[-1])}["']?\s*[:=]\s*\[""", text):
         yield from _appended(text, found.end() - 1, items, step, syntax)
     yield from {"json": _in_json, "toml": _in_toml, "yaml": _in_yaml}[syntax](text, key, items, step)

@@ -34,9 +34,22 @@ _ESLINT = tuple(f"eslint.config.{suffix}" for suffix in ("js", "mjs", "cjs", "ts
 # What we write into files of theirs, and cspell does not know.
 _ODD_WORDS = ["dbhub", "pycache", "scaffolder", "sdist"]
 _PYPROJECT = ("pyproject.toml",)
+_PYTEST_TABLES = (
+    ("pyproject.toml", "tool.pytest.ini_options"),
+    ("pyproject.toml", "tool.pytest"),
+    ("pytest.toml", "pytest"),
+    ("pytest.ini", "pytest"),
+    ("tox.ini", "pytest"),
+    ("setup.cfg", "tool:pytest"),
+)
+PYTEST = {
+    f"pytest {name} {table}": Setting(f"{table}.norecursedirs", (name,), paths="code_paths", folder="{}")
+    for name, table in _PYTEST_TABLES
+}
 
 # By the tool's name in signs.py. A second setting of a tool has a plus sign.
 SETTINGS = {
+    **PYTEST,
     "biome-1": Setting("files.ignore", _BIOME),
     "biome-mcp": Setting("formatter.includes", _BIOME, "!{}", "!{}", default=("**",)),
     "eslint": Setting("ignores", _ESLINT),

@@ -1,5 +1,6 @@
 """Reads the config files of a project's tools."""
 
+import configparser
 import json
 import re
 import tomllib
@@ -15,6 +16,8 @@ C_COMMENT = r"//[^\n]*|/\*(?s:.*?)\*/"
 
 def syntax_of(name: str) -> str:
     suffix = Path(name).suffix.removeprefix(".")
+    if suffix in ("ini", "cfg"):
+        return "ini"
     return {"jsonc": "json", "json": "json", "toml": "toml", "yml": "yaml", "yaml": "yaml"}.get(suffix, "js")
 
 
@@ -33,9 +36,17 @@ def parse(name: str, text: str) -> object:
                 return tomllib.loads(text)
             case "yaml":
                 return yaml.safe_load(text)
-    except (ValueError, RecursionError, yaml.YAMLError):
+            case "ini":
+                return _words_of_ini(text)
+    except (ValueError, RecursionError, yaml.YAMLError, configparser.Error):
         return None
     return {"ignores": [quoted[1:-1] for quoted in re.findall(STRING, _without(C_COMMENT, text))]}
+
+
+def _words_of_ini(text: str) -> dict[str, dict[str, list[str]]]:
+    parser = configparser.ConfigParser(interpolation=None, strict=False)
+    parser.read_string(text)
+    return {name: {key: value.split() for key, value in parser.items(name)} for name in parser.sections()}
 
 
 def _without(pattern: str, text: str) -> str:

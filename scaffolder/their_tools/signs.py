@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 import pathspec
@@ -9,7 +10,7 @@ import pathspec
 from runtime import memory
 from runtime.files import text_or_nothing
 from scaffolder.detect.manifests import at, table, text, texts
-from scaffolder.their_tools import settings
+from scaffolder.their_tools import exclusions, settings
 from scaffolder.vendored import RUNTIME
 
 PRE_COMMIT = ".pre-commit-config.yaml"
@@ -89,7 +90,7 @@ def in_use(root: Path) -> set[str]:
     for tool, files, said, variant in _VARIANTS:
         if tool in tools and re.search(said, _text_of(root, files)):
             tools ^= {tool, variant}
-    return {*tools, *_npm(root), *_cargo(root), *_python_backend(root)}
+    return {*tools, *_npm(root), *_cargo(root), *_python_backend(root), *_pytest(root, listed)}
 
 
 def markdown_width(root: Path) -> int:
@@ -136,6 +137,16 @@ def _python_backend(root: Path) -> Iterator[str]:
         chosen = [name for key in ("include", "only-include", "packages") for name in texts(sdist, key)]
         if not chosen or _takes_ours(chosen):
             yield "hatch-without-vcs" if at(sdist, "ignore-vcs") else "hatch"
+
+
+def _pytest(root: Path, listed: str) -> Iterator[str]:
+    """A `norecursedirs` of their own replaces the default, which keeps doctests out of hidden folders."""
+    for tool, setting in exclusions.PYTEST.items():
+        if "--doctest-modules" in listed + _text_of(root, setting.files):
+            skipped = at(settings.read(root, setting.files[0]), *setting.key.split("."))
+            patterns = skipped.split() if isinstance(skipped, str) else texts(skipped)
+            if skipped is not None and not any(fnmatchcase(".claude", pattern) for pattern in patterns):
+                yield tool
 
 
 def _takes_ours(patterns: list[str]) -> bool:
