@@ -35,9 +35,7 @@ def dependency(coordinates, scope):
 
 
 def install(template, project, files):
-    done = template.scaffolder(project.write(files).commit(), "init", "--defaults")
-    assert done.returncode == 0, done.stderr
-    assert "NOT installed" not in done.stdout
+    assert "NOT installed" not in template.install_in(project.write(files).commit())
     return project
 
 
