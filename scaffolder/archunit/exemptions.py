@@ -8,8 +8,10 @@ from scaffolder.archunit.edits import Draft, Edit
 from scaffolder.archunit.survey import Survey
 
 _FILES = ("**/DddArchitectureTest.java", "**/architecture/ddd/**", "**/shared/ddd/**")
+_GATE_PATHS = ".*/architecture/(ddd/.*|DddArchitectureTest.java)"
 _COMMENT = "The DDD markers and rules keep a style of their own."
 _CHECKSTYLE, _PROPERTY = "maven-checkstyle-plugin", "checkstyle.excludes"
+_ERROR_PRONE = r"-Xplugin:ErrorProne(?![^<]*-XepExcludedPaths:)"
 _PLAIN_PARENTS = ("spring-boot-starter-parent", "micronaut-parent", "oss-parent")
 
 
@@ -31,6 +33,7 @@ def exempt(draft: Draft, survey: Survey, gate_package: str) -> None:
     _extend(draft, survey, _List("maven-pmd-plugin", "excludes", "exclude"))
     _extend(draft, survey, _List("spotless-maven-plugin", "java/excludes", "exclude"))
     if gate_package:
+        _from_error_prone(draft, survey)
         ignored = _List("modernizer-maven-plugin", "ignorePackages", "ignorePackage", (gate_package,))
         classes = ("**/DddArchitectureTest.class", "**/architecture/ddd/**")
         for each in (ignored, _List("forbiddenapis", "excludes", "exclude", classes)):
@@ -65,7 +68,7 @@ def _in_gradle(draft: Draft, survey: Survey, with_gate: bool) -> None:
         blocks.append(gradle.excluding_from_spotless(kotlin_dsl))
     _append(draft, name, blocks)
     if with_gate and survey.declares(r"\berrorprone\b"):
-        _append(draft, name, [gradle.excluding_from_error_prone(kotlin_dsl)], for_gate=True)
+        _append(draft, name, [gradle.excluding_from_error_prone(_GATE_PATHS, kotlin_dsl)], for_gate=True)
 
 
 def _append(draft: Draft, name: str, blocks: list[list[str]], for_gate: bool = False) -> None:
@@ -73,6 +76,17 @@ def _append(draft: Draft, name: str, blocks: list[list[str]], for_gate: bool = F
     if missing := [line for block in blocks if not gradle.has(script, block) for line in block]:
         lines = [f"// {_COMMENT}", *gradle.in_all(missing, () if for_gate else _FILES, kotlin_dsl)]
         draft.apply(name, gradle.appended(script, lines, kotlin_dsl), for_gate)
+
+
+def _from_error_prone(draft: Draft, survey: Survey) -> None:
+    """It heeds only one -XepExcludedPaths, so ours joins the team's where they have one."""
+    flag = "-XepExcludedPaths:"
+    for name in survey.pom_files:
+        text = draft.text(name)
+        joining = [Edit(found.end(), f"{_GATE_PATHS}|") for found in re.finditer(flag, text)]
+        own = [Edit(found.end(), f" {flag}{_GATE_PATHS}") for found in re.finditer(_ERROR_PRONE, text)]
+        if _GATE_PATHS not in text:
+            draft.apply(name, joining + own, for_gate=True)
 
 
 def _from_checkstyle(draft: Draft, survey: Survey) -> None:

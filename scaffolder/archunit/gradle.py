@@ -14,7 +14,6 @@ from scaffolder.archunit.needs import LAUNCHER, Library, Needs
 RECORD = "harness.record"
 
 _INPUTS = (layout.CONFIG, layout.BASELINE, layout.SNAPSHOT, layout.PROJECT_FACTS)
-_GATE_PATHS = ".*/architecture/(ddd/.*|DddArchitectureTest.java)"
 
 
 class Place(NamedTuple):
@@ -132,7 +131,7 @@ def excluding_from_spotless(kotlin_dsl: bool) -> list[str]:
     return _block("tasks.configureEach", _block('if (name == "spotlessJava")', lines))
 
 
-def excluding_from_error_prone(kotlin_dsl: bool) -> list[str]:
+def excluding_from_error_prone(pattern: str, kotlin_dsl: bool) -> list[str]:
     """Names no type of the plugin, which the script may not have on its class path."""
     lines = [
         'def unchecked = options.extensions.findByName("errorprone")?.excludedPaths',
@@ -144,7 +143,7 @@ def excluding_from_error_prone(kotlin_dsl: bool) -> list[str]:
             'val paths = linter?.withGroovyBuilder { getProperty("excludedPaths") } as Provider<*>?',
             'paths?.withGroovyBuilder { "set"(listOfNotNull(paths.orNull, gate).joinToString("|")) }',
         ]
-    return _block(_each("JavaCompile", kotlin_dsl), [f'{_val(kotlin_dsl)} gate = "{_GATE_PATHS}"', *lines])
+    return _block(_each("JavaCompile", kotlin_dsl), [f'{_val(kotlin_dsl)} gate = "{pattern}"', *lines])
 
 
 def _each(task_type: str, kotlin_dsl: bool) -> str:

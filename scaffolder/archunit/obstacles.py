@@ -45,7 +45,6 @@ _GRADLE_SIGNS = (
     ),
 )
 _MAVEN_SIGNS = (
-    _Sign("NullAway checks its tests", ("NullAway",), unless="OnlyNullMarked"),
     _Sign("it formats Java with Prettier", ("prettier-maven-plugin",)),
     _Sign("it enforces the AOSP style", ("git-code-format|fmt-maven-plugin", "<aosp>true|<style>aosp")),
 )

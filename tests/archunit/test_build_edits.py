@@ -166,7 +166,6 @@ def test_an_archunit_that_is_there_is_kept(wire, files):
             "SpotBugs",
         ),
         ({"build.gradle": GRADLE + "modernizer { includeTestClasses = true }\n"}, "idioms"),
-        (pom("<properties><lint>-Xep:NullAway:ERROR</lint></properties>"), "NullAway"),
         (
             {"build.gradle": GRADLE + "sourceSets { test { java { srcDirs = ['t'] } } }\n"},
             "not in src/test/java",

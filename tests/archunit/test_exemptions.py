@@ -12,6 +12,7 @@ from scaffolder.detect import detect
 MAIN = "src/main/java/com/acme/Main.java"
 SOURCE = "package com.acme;\nclass Main {}\n"
 OURS = ["**/DddArchitectureTest.java", "**/architecture/ddd/**", "**/shared/ddd/**"]
+GATE, PRONE = ".*/architecture/(ddd/.*|DddArchitectureTest.java)", "-Xplugin:ErrorProne -XepExcludedPaths:"
 PROPERTY, CHECKSTYLE = "properties/checkstyle.excludes", "maven-checkstyle-plugin"
 
 
@@ -62,6 +63,8 @@ def values(text, path):
         (plugin("maven-pmd-plugin", "<excludes><exclude>x</exclude></excludes>"), ".//exclude", ["x", *OURS]),
         (plugin("spotless-maven-plugin", "<java><importOrder/></java>"), ".//java/excludes/exclude", OURS),
         (plugin("spotless-maven-plugin", "<yaml><prettier/></yaml>"), ".//java", []),
+        (plugin("compiler", "<arg>-Xplugin:ErrorProne -Xep:A</arg>"), ".//arg", [f"{PRONE}{GATE} -Xep:A"]),
+        (plugin("compiler", f"<arg>{PRONE}.*/gen/.*</arg>"), ".//arg", [f"{PRONE}{GATE}|.*/gen/.*"]),
         (plugin("modernizer-maven-plugin"), ".//ignorePackage", ["com.acme.architecture"]),
     ],
 )
