@@ -33,19 +33,20 @@ _PATTERNS = Block("# %s", "\n", union=True)
 _SCRIPT = _PATTERNS._replace(comment="// %s")
 
 # For each file, its folder of fragments and its merger.
-SHARED: Files = {
+_FOR_THE_HARNESS: Files = {
     "CLAUDE.md": ("claude-md", MARKDOWN),
     "AGENTS.md": ("agents-md", MARKDOWN),
     ".gitignore": ("gitignore", _PATTERNS),
     ".gitattributes": ("gitattributes", _PATTERNS),
     ".mcp.json": ("mcp", JsonEntries()),
     layout.SETTINGS: ("settings", JsonEntries()),
-    # These keep the project's own tools off our files, and have fragments only where the tool is used.
+}
+# These keep the project's own tools off our files, and have fragments only where the tool is used.
+_FOR_THEIR_TOOLS: Files = {
     ".prettierignore": ("prettierignore", _PATTERNS),
     ".markdownlintignore": ("markdownlintignore", _PATTERNS),
     their_tools.CONFIGS_OF_OURS["markdownlint-cli2"]: ("markdownlint-cli2", _PATTERNS),
     f"{layout.MEMORY}/.markdownlint-cli2.yaml": ("markdownlint-cli2-memory", _PATTERNS),
-    their_tools.CONFIGS_OF_OURS["biome"]: ("biome", JsonEntries()),
     their_tools.CONFIGS_OF_OURS["editorconfig-checker"]: ("editorconfig", _PATTERNS),
     ".npmignore": ("npmignore", _PATTERNS),
     ".claude/.npmignore": ("npmignore-claude", _PATTERNS),
@@ -60,6 +61,7 @@ SHARED: Files = {
     # These have no folder: their entries come from the table of exclusions.
     **{name: ("", ListEntries(name)) for name in exclusions.FILES},
 }
+SHARED = _FOR_THE_HARNESS | _FOR_THEIR_TOOLS
 
 
 class Plan(NamedTuple):
@@ -83,16 +85,22 @@ def plan(root: Path, context: Answers, records: dict[str, Record], files: Files 
     for path, (folder, merger) in files.items():
         fragments, record = _fragments(root, path, folder, context), records.get(path)
         place = followed(root, path)
+        if _is_linked_config(root, path):
+            continue
         # Where CLAUDE.md and AGENTS.md are one file, it gets the full block only.
         if (real := os.path.realpath(root / place)) in seen or not (fragments or record):
             continue
         seen.add(real)
         if in_a_project:
             check_writable(root, [path])
+        if record and not fragments and path in _FOR_THEIR_TOOLS and isinstance(merger, Block):
+            # They have dropped the tool.
+            result.changes.extend(undo(root, {path: result.records.pop(path)}))
+            continue
         text = _text_of(root / place)
         with _naming(path):
             merged = merger.merge(text, record, fragments)
-        if not folder and not record and merged.text == text:
+        if not record and merged.text == text and isinstance(merger, ListEntries | GemspecFiles):
             continue
         result.records[path] = {"created": not (root / path).exists(), **(record or {}), **merged.record}
         result.conflicts.extend(f"{path}: {conflict}" for conflict in merged.conflicts)
@@ -118,7 +126,18 @@ def undo(root: Path, records: dict[str, Record], files: Files = SHARED) -> list[
 
 def advice_on_their_tools(root: Path, context: Answers) -> list[str]:
     """Once the plan is carried out: what it could not add."""
-    return list(advice.on_their_tools(root, _with_their_tools(root, context, state.required(root).shared)))
+    context = _with_their_tools(root, context, state.required(root).shared)
+    links = [
+        path
+        for path, (folder, _) in SHARED.items()
+        if folder and _is_linked_config(root, path) and _fragments(root, path, folder, context)
+    ]
+    return [*map(advice.on_a_link, links), *advice.on_their_tools(root, context)]
+
+
+def _is_linked_config(root: Path, path: str) -> bool:
+    """It may lead to a file that other tools or other projects read."""
+    return path in _FOR_THEIR_TOOLS and (root / path).is_symlink()
 
 
 def _with_their_tools(root: Path, context: Answers, records: dict[str, Record]) -> Answers:
@@ -136,10 +155,7 @@ def _fragments(root: Path, path: str, folder: str, context: Answers) -> list[str
     if folder:
         width = context.get("markdown_width", 0) if path.endswith(".md") else 0
         return [their_tools.wrapped(text, width) for text in rendering.fragments(folder, context)]
-    # A link may lead to a config that other projects share.
-    if not (root / path).is_file() or (root / path).is_symlink():
-        return []
-    return [json.dumps(exclusion) for name, exclusion in exclusions.wanted(root, context) if name == path]
+    return [json.dumps(ours) for _, name, ours in exclusions.wanted(root, context) if name == path]
 
 
 def claude_md_preface(root: Path) -> str:

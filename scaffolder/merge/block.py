@@ -41,6 +41,9 @@ class Block(NamedTuple):
             # They took the block out.
             return Merged(text, {**(record or {}), "body": body})
         current = parts.body.replace("\r\n", "\n")
+        if record is None and self.union and current != body:
+            # As after `cp .gitignore .npmignore`. The copied patterns are theirs.
+            return self.merge(parts.before + parts.body + parts.after, None, fragments)
         if record is None and current != body:
             line = parts.before.count("\n") + 1
             raise HarnessError(

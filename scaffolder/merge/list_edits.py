@@ -6,19 +6,25 @@ from collections.abc import Iterator
 
 from scaffolder.archunit.edits import Edit
 from scaffolder.detect.manifests import at
+from scaffolder.their_tools.exclusions import Exclusion
 from scaffolder.their_tools.settings import C_COMMENT, STRING, parse, syntax_of
 
 _WIDTH = 80
 _TOML_HEADER = re.compile(r"^[ \t]*\[(\[?[^\]\n]+)\]+[ \t]*(?:#.*)?\r?$", re.MULTILINE)
 _NO_SETTINGS = re.compile(r"(?:^[ \t]*(?:#.*)?\r?\n)*\Z", re.MULTILINE)
-_CONFIG_LIST = r"(?:(?:\w+\.)?(?:defineConfig|config|withNuxt)\(\[?|\[)(?=\r?\n)"
+# Functions that take config objects. A shared config's own `defineConfig` may take its options first.
+_TAKING_CONFIGS = (
+    r"""\b(defineConfig)\b[\w\s,]*\} (?:from |= require\()["']eslint/config["']""",
+    r"""(\w+) (?:from |= require\()["']typescript-eslint["']""",
+    r"\bimport (withNuxt) from ",
+)
 
 
-def proposals(name: str, text: str, key: list[str], entries: list[str]) -> Iterator[Edit]:
+def proposals(name: str, text: str, ours: Exclusion) -> Iterator[Edit]:
     if text.startswith("\ufeff"):
-        yield from (edit._replace(at=edit.at + 1) for edit in proposals(name, text[1:], key, entries))
+        yield from (edit._replace(at=edit.at + 1) for edit in proposals(name, text[1:], ours))
         return
-    syntax = syntax_of(name)
+    syntax, (key, entries, off) = syntax_of(name), ours
     indented = re.search(r"^([ \t]+)[^\s*]", text, re.MULTILINE)
     step = indented[1] if indented else "  "
     quote = "'" if syntax == "js" and text.count("'") > text.count('"') else '"'
@@ -30,6 +36,12 @@ def proposals(name: str, text: str, key: list[str], entries: list[str]) -> Itera
         for found in re.finditer(rf"(?m)^{re.escape(key[-1])}[ \t]*=", text):
             yield Edit(found.end(), "".join(f" {entry}" for entry in entries))
         return
+    if off:
+        members = [
+            *(f'"{part}": {{ "enabled": false }}' for part in off),
+            f'"{key[-1]}": {_list(items, step, syntax)}',
+        ]
+        key, items = key[:-1], ["{" + _lines(members, step, "") + "\n}"]
     for found in re.finditer(rf"""{re.escape(key[-1])}["']?\s*[:=]\s*\[""", text):
         yield from _appended(text, found.end() - 1, items, step, syntax)
     yield from {"json": _in_json, "toml": _in_toml, "yaml": _in_yaml}[syntax](text, key, items, step)
@@ -80,7 +92,9 @@ def _in_script(text: str, items: list[str], step: str) -> Iterator[Edit]:
     member = f"ignores: {_list(items, step, 'js')}"
     exported = re.search(r"^export default (\w+);?\r?$", text, re.MULTILINE)
     start = rf"const {exported[1]}(?:: [\w.\[\]]+)? =" if exported else r"export default|module\.exports ="
-    if found := re.search(rf"^(?:{start}) {_CONFIG_LIST}", text, re.MULTILINE):
+    known = "|".join(name for pattern in _TAKING_CONFIGS for name in re.findall(pattern, text)) or "(?!)"
+    opening = rf"\[|(?:\w+\.)?(?:defineConfig|config)\(\[|(?:{known})(?:\.config)?\(\[?"
+    if found := re.search(rf"^(?:{start}) (?:{opening})(?=\r?\n)", text, re.MULTILINE):
         yield Edit(found.end(), _lines(["{" + _lines([member], step, ",") + "\n}"], step, ","))
     elif found := re.search(rf"^(?:{start}) antfu\((?:(\))|(\s*\{{)(?=\r?\n))", text, re.MULTILINE):
         if found[1]:
@@ -134,7 +148,8 @@ def _list(items: list[str], step: str, syntax: str) -> str:
 
 def _fits(items: list[str]) -> bool:
     room_for_the_key = 20
-    return len(", ".join(items)) + room_for_the_key <= _WIDTH
+    line = ", ".join(items)
+    return "\n" not in line and len(line) + room_for_the_key <= _WIDTH
 
 
 def _lines(items: list[str], margin: str, last_comma: str) -> str:

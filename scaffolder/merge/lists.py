@@ -12,13 +12,10 @@ from typing import NamedTuple
 
 from runtime.files import newline_of
 from scaffolder.archunit.edits import Edit
-from scaffolder.detect.manifests import at, texts
 from scaffolder.merge import list_edits
 from scaffolder.merger import Merged, Record
 from scaffolder.their_tools import settings
 from scaffolder.their_tools.exclusions import Exclusion
-
-_Leaves = Counter[tuple[str, ...]]
 
 
 class ListEntries(NamedTuple):
@@ -27,56 +24,56 @@ class ListEntries(NamedTuple):
     def merge(self, text: str, record: Record | None, fragments: list[str]) -> Merged:
         record = record or {"wanted": [], "lists": [], "declined": []}
         wanted = [json.loads(fragment) for fragment in fragments]
-        if wanted == record["wanted"] and record["lists"]:
+        # A broken config cannot tell which of our entries it still has.
+        if (wanted == record["wanted"] and record["lists"]) or not self._is_readable(text):
             return Merged(text, record)
         declined = {*record["declined"]}
         for made in record["lists"]:
-            declined |= {*made["entries"]} - {*texts(settings.parse(self.name, text), *made["key"])}
+            declined.update(self._lacking(text, made["key"], made["entries"]))
         text, lists = self.undo(text, record), []
-        for key, entries, default in map(Exclusion._make, wanted):
-            parsed = settings.parse(self.name, text)
-            missing = [entry for entry in entries if entry not in {*declined, *texts(parsed, *key)}]
-            if not missing or not isinstance(parsed, dict):
+        for key, entries, off in map(Exclusion._make, wanted):
+            if not (
+                missing := [entry for entry in self._lacking(text, key, entries) if entry not in declined]
+            ):
                 continue
-            default_now = default if at(parsed, *key) is None else []
-            change = Counter((*key, entry) for entry in default_now + missing)
-            proposals = list_edits.proposals(self.name, text, key, default_now + missing)
-            if edit := self._first(text, proposals, self._leaves(text) + change):
+            ours = Exclusion(key, missing, off)
+            proposals = list_edits.proposals(self.name, text, ours)
+            if edit := self._first(text, proposals, self._leaves(text) + _leaves_of(ours)):
                 text = _applied(text, edit)
                 texts_of_edit = {"added": edit.added, "removed": edit.removed.replace("\r\n", "\n")}
-                lists.append({"key": key, "entries": missing, "default": default_now, **texts_of_edit})
+                lists.append(ours._asdict() | texts_of_edit)
         return Merged(text, {"wanted": wanted, "lists": lists, "declined": sorted(declined)})
 
     def undo(self, text: str, record: Record) -> str:
         for made in reversed(record["lists"]):
-            ours = Counter((*made["key"], entry) for entry in made["default"] + made["entries"])
+            ours = _leaves_of(Exclusion(made["key"], made["entries"], made["off"]))
             if edit := self._first(text, _reversals(text, made), self._leaves(text) - ours):
                 text = _applied(text, edit)
                 continue
-            # They have worked on the list since, so it stays, and with it what the tool had assumed.
+            # They have worked on the list since, so it stays. So does a comment that names an entry.
             for entry in made["entries"]:
-                expected = self._leaves(text) - Counter([(*made["key"], entry)])
-                if edit := self._first(text, _removals(text, entry), expected):
+                present = self._leaves(text)
+                expected = present - Counter([(*made["key"], entry)])
+                if expected != present and (edit := self._first(text, _removals(text, entry), expected)):
                     text = _applied(text, edit)
         return text
 
-    def _first(self, text: str, proposals: Iterable[Edit], expected: _Leaves) -> Edit | None:
+    def _is_readable(self, text: str) -> bool:
+        return isinstance(settings.parse(self.name, text), dict)
+
+    def _lacking(self, text: str, key: list[str], entries: list[str]) -> list[str]:
+        return settings.lacking(settings.parse(self.name, text), key, entries)
+
+    def _first(self, text: str, proposals: Iterable[Edit], expected: settings.Leaves) -> Edit | None:
         return next((edit for edit in proposals if self._leaves(_applied(text, edit)) == expected), None)
 
-    def _leaves(self, text: str) -> _Leaves:
-        return Counter(_values(settings.parse(self.name, text), ()))
+    def _leaves(self, text: str) -> settings.Leaves:
+        return settings.leaves(settings.parse(self.name, text))
 
 
-def _values(value: object, key: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
-    """Each plain value after the keys that lead to it. An empty list or table has none."""
-    if isinstance(value, dict):
-        for name, inner in value.items():
-            yield from _values(inner, (*key, str(name)))
-    elif isinstance(value, list):
-        for inner in value:
-            yield from _values(inner, key)
-    else:
-        yield (*key, str(value))
+def _leaves_of(ours: Exclusion) -> settings.Leaves:
+    switches = ((*ours.key[:-1], part, "enabled", "False") for part in ours.off)
+    return Counter([*((*ours.key, entry) for entry in ours.entries), *switches])
 
 
 def _applied(text: str, edit: Edit) -> str:

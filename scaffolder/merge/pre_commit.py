@@ -4,6 +4,7 @@ import re
 
 import yaml
 
+from runtime.files import newline_of
 from scaffolder.merger import Merged, Record
 
 _YAMLLINT = "# yamllint disable-line rule:line-length\n"
@@ -19,18 +20,18 @@ class PreCommitExclude:
             return Merged(text, record)
         text = self.undo(text, record) if record else text
         insertions = _insertions(text, pattern) if pattern and pattern not in text else []
-        if "\r\n" in text:
-            insertions = [(at, added.replace("\n", "\r\n")) for at, added in insertions]
         extended = text
         for at, added in reversed(insertions):
-            extended = extended[:at] + added + extended[at:]
+            extended = extended[:at] + added.replace("\n", newline_of(text)) + extended[at:]
         if not insertions or not _only_extends(text, extended, pattern):
             return Merged(text, {"pattern": pattern, "added": []})
-        return Merged(extended, {"pattern": pattern, "added": [a.replace("\r", "") for _, a in insertions]})
+        return Merged(extended, {"pattern": pattern, "added": [added for _, added in insertions]})
 
     def undo(self, text: str, record: Record) -> str:
         for added in record["added"]:
-            text = text.replace(added.replace("\n", "\r\n") if "\r\n" in text else added, "", 1)
+            # They may have the same comment above other lines.
+            above = r"""(?=["']?exclude\b)""" if added == _YAMLLINT else ""
+            text = re.sub(re.escape(added.replace("\n", newline_of(text))) + above, "", text, count=1)
         if record["added"]:
             # They have since joined a pattern of their own to the line that we added.
             text = text.replace(f"|{record['pattern']}", "", 1).replace(f"{record['pattern']}|", "", 1)

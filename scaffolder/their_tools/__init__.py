@@ -5,14 +5,14 @@ import textwrap
 from collections.abc import Collection
 from pathlib import Path
 
-from runtime import layout
+from runtime import layout, memo, memory
+from runtime.extensions import command_log
 from scaffolder import ownership, rendering
 from scaffolder.answers import Answers
 from scaffolder.their_tools.signs import in_use, markdown_width
 from scaffolder.vendored import RUNTIME
 
 CONFIGS_OF_OURS = {
-    "biome": ".claude/biome.json",
     "editorconfig-checker": ".claude/.editorconfig",
     "markdownlint-cli2": ".claude/.markdownlint-cli2.yaml",
 }
@@ -24,17 +24,22 @@ _MERGED = {layout.SETTINGS, ".mcp.json"}
 def facts(root: Path, context: Answers) -> Answers:
     """Read anew by each update, so a tool adopted later is served too."""
     tools = in_use(root)
-    if "biome" in tools and context["postgres_mcp"]:
-        # Our config in .claude/ does not reach .mcp.json.
-        tools.add("biome-mcp")
-    paths = _own_paths(context, tools) if tools else []
-    return {"tools": tools, "own_paths": paths, "new_paths": paths, "markdown_width": markdown_width(root)}
+    memory_paths = _memory(root)
+    paths = sorted([*_own_paths(context, tools), *memory_paths]) if tools else []
+    return {
+        "tools": tools,
+        "memory_paths": memory_paths,
+        "own_paths": paths,
+        "new_paths": paths,
+        "markdown_width": markdown_width(root),
+    }
 
 
 def new_paths(own_paths: list[str], created: Collection[str]) -> list[str]:
     """For packages and licence audits, which take every file: all that did not exist before the harness."""
     paths = {*own_paths} - _MERGED
-    return sorted(paths | {path for path in created if not path.startswith(f"{layout.MEMORY}/")})
+    folders = tuple(path for path in paths if path.endswith("/"))
+    return sorted(paths | {path for path in created if not path.startswith(folders)})
 
 
 def wrapped(markdown: str, width: int) -> str:
@@ -54,13 +59,21 @@ def wrapped(markdown: str, width: int) -> str:
     return "\n".join(lines)
 
 
-def _own_paths(context: Answers, tools: set[str]) -> list[str]:
+def _own_paths(context: Answers, tools: set[str]) -> set[str]:
     """What the harness writes whole. A folder ends in a slash. Sources follow the project's own style."""
     rendered = {
         folder[0] if (folder := _FOLDER_OF_OURS.match(path)) else path
         for path in rendering.template_files(context)
         if path.startswith((".claude/", ".github/")) and not ownership.is_within(path, context["kept_paths"])
     }
-    written = {".claude/harness*", layout.SETTINGS, f"{layout.MEMORY}/", ".copier-answers*.yml"}
+    written = {".claude/harness*", layout.SETTINGS, ".copier-answers*.yml"}
     written |= {path for tool, path in CONFIGS_OF_OURS.items() if tool in tools}
-    return sorted(rendered | written | ({".mcp.json"} if context["postgres_mcp"] else set()))
+    return rendered | written | ({".mcp.json"} if context["postgres_mcp"] else set())
+
+
+def _memory(root: Path) -> list[str]:
+    """Harness CI keeps a team's pipelines in a folder of the same name."""
+    if not any((root / layout.MEMORY).rglob("[!.]*.y*ml")):
+        return [f"{layout.MEMORY}/"]
+    folders = (memo.ARCHIVE, memo.SLOTS, memory.SUMMARIES, command_log.FOLDER)
+    return [memory.LESSONS, memo.STATUS, *(f"{folder}/" for folder in folders)]

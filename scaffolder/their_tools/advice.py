@@ -5,10 +5,17 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from scaffolder.answers import Answers
-from scaffolder.detect.manifests import texts
 from scaffolder.their_tools import exclusions, settings
 
 _BY_HAND = {
+    "biome": (
+        "Biome would format the harness's files, and nothing here tells its version.\n"
+        "  Name that in the `$schema` of its config, commit, and update."
+    ),
+    "reuse-inline": (
+        "REUSE would report the harness's files, and its `annotations` cannot be added to.\n"
+        "  Write them as [[annotations]] tables, commit, and update."
+    ),
     "mdformat": (
         "mdformat would rewrite the harness's skills. In place of `.`, give it:\n"
         "  $(git ls-files '*.md' ':!.claude' ':!.harness')"
@@ -33,12 +40,21 @@ _BY_HAND = {
 }
 
 
+def on_a_link(path: str) -> str:
+    return (
+        f"{path} is a link, so it was left alone, and its tool would take in the harness's files.\n"
+        "  Replace it with a copy, commit, and update."
+    )
+
+
 def on_their_tools(root: Path, found: Answers) -> Iterator[str]:
     """After the merge, with its facts: it reads what their configs have by then."""
     yield from (text for tool, text in _BY_HAND.items() if tool in found["tools"])
-    for name, exclusion in exclusions.wanted(root, found):
-        present = texts(settings.read(root, name), *exclusion.key)
-        if missing := [entry for entry in exclusion.entries if entry not in present]:
-            entries = json.dumps(missing if present else exclusion.default + missing)[1:-1]
-            where = f"the list {'.'.join(exclusion.key)} in {name}"
-            yield f"Your tools would take in the harness's files. Add to {where}:\n  {entries}"
+    for tool, name, (key, entries, off) in exclusions.wanted(root, found):
+        if missing := settings.lacking(settings.read(root, name), key, entries):
+            override = {part: {"enabled": False} for part in off} | {key[-1]: missing}
+            items = json.dumps([override] if off else missing)[1:-1]
+            where = f"the list {'.'.join(key[:-1] if off else key)} in {name or f'the config of {tool}'}"
+            yield f"Your tools would take in the harness's files. Add to {where}:\n  {items}"
+        elif name.endswith(".toml") and "toml-sorter" in found["tools"]:
+            yield f"{name} has new entries in {'.'.join(key)}. Run your TOML sorter before you commit."

@@ -15,13 +15,14 @@ class Setting(NamedTuple):
     file: str = "{}"
     folder: str = "{}/**"
     paths: str = "own_paths"  # which fact lists them
-    default: tuple[str, ...] = ()  # what the tool assumes while there is no such list
+    # If there are any, the list goes into a new override, which switches off these parts of the tool.
+    off: tuple[str, ...] = ()
 
 
 class Exclusion(NamedTuple):
     key: list[str]
     entries: list[str]
-    default: list[str]
+    off: list[str]
 
 
 _BIOME = ("biome.json", "biome.jsonc")
@@ -51,7 +52,8 @@ PYTEST = {
 SETTINGS = {
     **PYTEST,
     "biome-1": Setting("files.ignore", _BIOME),
-    "biome-mcp": Setting("formatter.includes", _BIOME, "!{}", "!{}", default=("**",)),
+    # Any other `includes`, or a config in .claude/, would replace or widen what their files inherit.
+    "biome-2": Setting("overrides.includes", _BIOME, off=("assist", "formatter")),
     "eslint": Setting("ignores", _ESLINT),
     "dprint": Setting("excludes", ("dprint.json", "dprint.jsonc", ".dprint.json", ".dprint.jsonc")),
     "deno": Setting("exclude", ("deno.json", "deno.jsonc"), folder="{}/"),
@@ -74,14 +76,14 @@ SETTINGS = {
 FILES = sorted({name for setting in SETTINGS.values() for name in setting.files})
 
 
-def wanted(root: Path, facts: Answers) -> Iterator[tuple[str, Exclusion]]:
-    """For each tool in use: its config file (which may be missing) and what that should list."""
+def wanted(root: Path, facts: Answers) -> Iterator[tuple[str, str, Exclusion]]:
+    """Each tool in use, its config file (empty if it is of no kind that we edit) and what to list."""
     facts = facts | {"code_paths": [f"{RUNTIME}/"], "odd_words": _ODD_WORDS}
-    for tool, setting in SETTINGS.items():
-        if tool.partition("+")[0] in facts["tools"]:
-            name = next((name for name in setting.files if (root / name).is_file()), setting.files[0])
+    for label, setting in SETTINGS.items():
+        if (tool := label.partition("+")[0]) in facts["tools"]:
+            name = next((name for name in setting.files if (root / name).is_file()), "")
             entries = [
                 setting.folder.format(path[:-1]) if path.endswith("/") else setting.file.format(path)
                 for path in facts[setting.paths]
             ]
-            yield name, Exclusion(setting.key.split("."), entries, list(setting.default))
+            yield tool, name, Exclusion(setting.key.split("."), entries, list(setting.off))

@@ -20,12 +20,20 @@ _LISTS = (
     *("package.json", "pyproject.toml", PRE_COMMIT, "Makefile", "[Jj]ustfile", "tox.ini"),
     ".github/workflows/*.y*ml",
 )
+_NODE_PACKAGES = ("package.json", "package-lock.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock")
 _ON_THE_ROOT = r"""\b[^\n#]* \./?(?![^\s"'])"""
+# Not the name of a hidden file, which a list of ours in their config may hold.
+_WORD = r"(?<![.\]])"
+_COMMENT = r"(?m)^[ \t]*#.*|[ \t]#+ .*"
+_ALL_OURS = r"(?s)(version = 1\s*)?# harness:begin\n.*# harness:end\s*"
 # For each tool: what such a file says of it, and its config files.
 _SIGNS = {
-    "prettier": (r"prettier|oxfmt", (".prettier*", "prettier.config.*", ".oxfmtrc*")),
-    "markdownlint": (r"markdownlint(?!-cli2)", (".markdownlint.*", ".markdownlintrc", ".markdownlintignore")),
-    "markdownlint-cli2": (r"markdownlint-cli2", (".markdownlint-cli2.*",)),
+    "prettier": (rf"{_WORD}(prettier|oxfmt)\b", (".prettier*", "prettier.config.*", ".oxfmtrc*")),
+    "markdownlint": (
+        rf"{_WORD}markdownlint(?!-cli2)",
+        (".markdownlint.*", ".markdownlintrc", ".markdownlintignore"),
+    ),
+    "markdownlint-cli2": (rf"{_WORD}markdownlint-cli2", (".markdownlint-cli2.*",)),
     "editorconfig-checker": (r"editorconfig-checker|\beclint\b", (".editorconfig-checker.json", ".ecrc")),
     "pre-commit": ("", (PRE_COMMIT,)),
     "biome": ("", ("biome.json", "biome.jsonc")),
@@ -33,7 +41,7 @@ _SIGNS = {
     "deno": ("", ("deno.json", "deno.jsonc")),
     "taplo": ("", ("taplo.toml", ".taplo.toml")),
     "cspell": (r"\bcspell\b", ("[cC][sS]pell.*", ".c[sS]pell.*")),
-    "reuse": (r"fsfe/reuse|\breuse lint", ("REUSE.toml", ".reuse/dep5")),
+    "reuse": (r"fsfe/reuse|\breuse lint\b", ("REUSE.toml", ".reuse/dep5")),
     "license-eye": ("", (".licenserc.y*ml",)),
     "addlicense": (r"addlicense", ()),
     "mdformat": (f"mdformat{_ON_THE_ROOT}", ()),
@@ -45,14 +53,15 @@ _SIGNS = {
 # For each tool: the files that tell, and what they say.
 _CONTENTS = {
     "eslint": (
-        ("package.json", "package-lock.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock"),
+        _NODE_PACKAGES,
         r"@eslint/(markdown|json)\b|eslint-plugin-(markdown|mdx|jsonc?|ya?ml|toml)\b|@antfu/eslint-config",
     ),
     "typos": (("*typos.toml", *_LISTS), r"ignore-hidden *= *false|typos\b.* --hidden"),
     "rat-maven": (("pom.xml",), r"apache-rat|<parent>\s*<groupId>org\.apache\b"),
     "rat-gradle": (("build.gradle*",), r"org\.nosphere\.apache\.rat|plugins\.(\w+\.)*rat\b"),
     "gem": (("*.gemspec",), r"(?m)^[^#\n]*git\W+ls-files\W*(-z\W*)?[`\]]"),
-    "secret-scanner": ((PRE_COMMIT,), r"secret|private-key|credential|trufflehog|ggshield|talisman"),
+    "secret-scanner": ((PRE_COMMIT,), r"secret|leaks|private-key|credential|trufflehog|ggshield|talisman"),
+    "toml-sorter": ((*_LISTS, "*taplo.toml"), r"pyproject-fmt|toml-?sort|reorder_(keys|arrays) *= *true"),
     # Hooks that no comment or ignore file keeps off a file.
     "restyling-hook": (
         (PRE_COMMIT,),
@@ -61,12 +70,7 @@ _CONTENTS = {
 }
 # A tool, and what it is known as where its config is in these files and says this.
 _VARIANTS = (
-    (
-        "biome",
-        ("package.json", "biome.json*"),
-        r'/biome"\s*:\s*"[~^]?1\.|biomejs\.dev/schemas/1\.',
-        "biome-1",
-    ),
+    ("reuse", ("REUSE.toml",), r"(?m)^annotations *=", "reuse-inline"),
     ("reuse", (".reuse/dep5",), r"\S", "reuse-dep5"),
     ("rat-gradle", ("settings.gradle",), r"\S", "rat-groovy"),
     ("rat-gradle", ("settings.gradle.kts",), r"\S", "rat-kotlin"),
@@ -77,11 +81,11 @@ _LARGEST_LOCK_FILE = 50_000_000
 
 
 def in_use(root: Path) -> set[str]:
-    listed = _text_of(root, _LISTS)
+    listed = re.sub(_COMMENT, "", _text_of(root, _LISTS))
     tools = {
         tool
         for tool, (said, configs) in _SIGNS.items()
-        if (said and re.search(said, listed)) or any(any(root.glob(pattern)) for pattern in configs)
+        if (said and re.search(said, listed)) or _has_config(root, configs)
     }
     tools |= {tool for tool, (files, said) in _CONTENTS.items() if re.search(said, _text_of(root, files))}
     if not any(root.glob("eslint.config.*")):
@@ -90,6 +94,8 @@ def in_use(root: Path) -> set[str]:
     for tool, files, said, variant in _VARIANTS:
         if tool in tools and re.search(said, _text_of(root, files)):
             tools ^= {tool, variant}
+    if "biome" in tools and (major := _biome_major(root)):
+        tools ^= {"biome", "biome-1" if major == 1 else "biome-2"}
     return {*tools, *_npm(root), *_cargo(root), *_python_backend(root), *_pytest(root, listed)}
 
 
@@ -105,12 +111,26 @@ def _text_of(root: Path, patterns: tuple[str, ...]) -> str:
     return "\n".join(text_or_nothing(path, _LARGEST_LOCK_FILE) for path in paths)
 
 
+def _has_config(root: Path, patterns: tuple[str, ...]) -> bool:
+    """An ignore file that we created says nothing: they may have dropped the tool since."""
+    paths = (path for pattern in patterns for path in root.glob(pattern))
+    return any(not re.fullmatch(_ALL_OURS, text_or_nothing(path)) for path in paths)
+
+
+def _biome_major(root: Path) -> int:
+    """Each version refuses the other's keys. `$schema` comes last, as upgrades often leave it behind."""
+    said = _text_of(root, (*_NODE_PACKAGES, "pnpm-workspace.yaml", *_LISTS, "biome.json*"))
+    found = re.search(r"(?:@biomejs/biome(?:/-/biome|@npm)?\W{1,6}|biomejs\.dev/schemas/)(\d+)\.", said)
+    return int(found[1]) if found else 0
+
+
 def _npm(root: Path) -> Iterator[str]:
     package = table(settings.read(root, "package.json"))
     if "name" not in package or package.get("private") is True:
         return
     if "files" not in package:
         yield from ["npmignore"] if (root / ".npmignore").is_file() else ["npm", "npm-root"]
+        yield from ["npm"] if (root / ".npmignore").is_symlink() else []
     elif _takes_ours(texts(package, "files")):
         # `files` overrides an .npmignore in the root, but not one in a folder.
         yield "npm"
@@ -151,5 +171,9 @@ def _pytest(root: Path, listed: str) -> Iterator[str]:
 
 def _takes_ours(patterns: list[str]) -> bool:
     """What we negate in such a list does not count, so that the answer stays the same."""
-    taking = pathspec.GitIgnoreSpec.from_lines(pattern for pattern in patterns if pattern[:1] not in "!\\")
+    try:
+        taking = pathspec.GitIgnoreSpec.from_lines(pattern for pattern in patterns if pattern[:1] != "!")
+    except (ValueError, re.error):
+        # Their tool has its own idea of that pattern, and lessons must not be published.
+        return True
     return "." in patterns or any(map(taking.match_file, (memory.LESSONS, f"{RUNTIME}/start.py")))

@@ -31,16 +31,21 @@ CONFIGS = [
     ("eslint.config.js", "ignores", "export default antfu()\n"),
     ("eslint.config.js", "ignores", "export default antfu(\n  {\n    ignores: ['old'],\n  },\n)\n"),
     ("eslint.config.mjs", "ignores", "const all = defineConfig([\n  a,\n]);\n\nexport default all;\n"),
+    (
+        "eslint.config.ts",
+        "ignores",
+        "import ts from 'typescript-eslint'\nexport default ts.config(\n  a,\n)\n",
+    ),
     ("eslint.config.cjs", "ignores", "module.exports = [\n\ta,\n];\n"),
 ]
 
 
-def merge(name, key, text, record=None, entries=OURS, default=()):
-    return ListEntries(name).merge(text, record, [json.dumps([key.split("."), entries, default])])
+def merge(name, key, text, record=None, entries=OURS, off=()):
+    return ListEntries(name).merge(text, record, [json.dumps([key.split("."), entries, off])])
 
 
 def listed(name, key, text):
-    return texts(settings.parse(name, text), *key.split("."))
+    return texts(settings.parse(name, text.replace("'typescript-eslint'", "")), *key.split("."))
 
 
 @pytest.mark.parametrize("saved", [str, lambda text: "\ufeff" + text.replace("\n", "\r\n")])
@@ -89,6 +94,12 @@ def test_the_layout_is_what_their_formatter_leaves_alone(name, key, text, expect
         ("biome.json", "files.ignore", "{}".encode("utf-16").decode(errors="surrogateescape")),
         ("Cargo.toml", "package.exclude", "[package]\nexclude.workspace = true\n"),
         ("cspell.yaml", "ignorePaths", "- a\n"),
+        ("cspell.yaml", "ignorePaths", "words: &all [*all]\n"),
+        (
+            "eslint.config.js",
+            "ignores",
+            "import { defineConfig } from 'x'\nexport default defineConfig(\n  {},\n)",
+        ),
         ("eslint.config.js", "ignores", "export default make({\n  a: 1,\n})\n"),
         ("eslint.config.js", "ignores", "export default antfu({\n  ignores: all => all,\n})\n"),
         ("eslint.config.js", "ignores", "export default antfu({\n  ...shared,\n})\n"),
@@ -116,8 +127,24 @@ def test_their_key_under_a_table_that_we_added_keeps_its_table():
     assert settings.parse("a.toml", undone) == {"project": {}, "tool": {"a": {"exclude": [], "b": 1}}}
 
 
-def test_a_list_that_they_now_use_keeps_what_the_tool_had_assumed():
-    merged = merge("a.json", "includes", "{}", entries=["!ours"], default=["**"])
-    assert ListEntries("a.json").undo(merged.text, merged.record) == "{}"
-    edited = merged.text.replace('"!ours"', '"!ours", "!mine"')
-    assert json.loads(ListEntries("a.json").undo(edited, merged.record)) == {"includes": ["**", "!mine"]}
+@pytest.mark.parametrize("overrides", [None, [], [{"includes": ["old"], "linter": {"enabled": False}}]])
+def test_an_override_of_ours_follows_theirs(overrides):
+    theirs = {"extends": ["./base.json"]} | ({} if overrides is None else {"overrides": overrides})
+    text = json.dumps(theirs, indent=2)
+    merged = merge("biome.json", "overrides.includes", text, off=["formatter"])
+    ours = {"formatter": {"enabled": False}, "includes": OURS}
+    assert json.loads(merged.text) == theirs | {"overrides": [*(overrides or []), ours]}
+    assert ListEntries("biome.json").undo(merged.text, merged.record) == text
+
+
+def test_their_comment_on_an_entry_that_they_took_out_keeps_its_words():
+    merged = merge("a.toml", "exclude", "")
+    edited = merged.text.replace(f'  "{OURS[2]}",\n', "") + f"# We do want {OURS[2]} checked.\n"
+    assert ListEntries("a.toml").undo(edited, merged.record).endswith(f"# We do want {OURS[2]} checked.\n")
+
+
+def test_an_update_while_the_config_is_broken_does_not_give_up_our_entries():
+    merged = merge("a.toml", "exclude", "")
+    broken = merge("a.toml", "exclude", merged.text + "oops", merged.record, [*OURS, ".new"])
+    mended = merge("a.toml", "exclude", broken.text.removesuffix("oops"), broken.record, [*OURS, ".new"])
+    assert listed("a.toml", "exclude", mended.text) == [*OURS, ".new"]

@@ -65,3 +65,9 @@ def test_a_new_pattern_replaces_the_old():
 def test_what_they_added_to_our_line_survives_the_undo(edited):
     record = PreCommitExclude().merge(REPOS, None, OURS).record
     assert PreCommitExclude().undo(edited.format(*OURS) + REPOS, record) == f"exclude: ^old/\n{REPOS}"
+
+
+def test_their_own_yamllint_comment_survives_the_undo():
+    text = f"{REPOS}    # yamllint disable-line rule:line-length\n    args: []\nexclude: ^old/\n"
+    merged = PreCommitExclude().merge(text, None, OURS)
+    assert PreCommitExclude().undo(merged.text, merged.record) == text

@@ -4,6 +4,7 @@ from scaffolder import their_tools
 from scaffolder.their_tools import signs
 
 HATCH = '[build-system]\nbuild-backend = "hatchling.build"\n[tool.hatch.build.targets.sdist]\n'
+OLD_SCHEMA = '{"$schema": "https://biomejs.dev/schemas/1.9.4/schema.json"}'
 RAT = "plugins { id 'org.nosphere.apache.rat' version '0.8.1' }"
 
 
@@ -17,7 +18,15 @@ RAT = "plugins { id 'org.nosphere.apache.rat' version '0.8.1' }"
         ({".github/workflows/lint.yml": "uses: DavidAnson/markdownlint-cli2-action"}, {"markdownlint-cli2"}),
         ({".pre-commit-config.yaml": "id: markdownlint"}, {"markdownlint", "pre-commit"}),
         ({"package.json": '{"scripts": {"lint": "eclint check"}}'}, {"editorconfig-checker"}),
-        ({"biome.jsonc": '{"$schema": "https://biomejs.dev/schemas/1.9.4/schema.json"}'}, {"biome-1"}),
+        ({"biome.jsonc": OLD_SCHEMA}, {"biome-1"}),
+        ({"biome.json": OLD_SCHEMA, "package.json": '{"@biomejs/biome": "^2.1.0"}'}, {"biome-2"}),
+        ({"biome.json": "{}", "pnpm-lock.yaml": "'@biomejs/biome@1.9.4':"}, {"biome-1"}),
+        ({"biome.json": "{}"}, {"biome"}),
+        ({"Makefile": "# Makes the output prettier.\nall: # no cspell\n"}, set()),
+        ({"pyproject.toml": 'exclude = [".prettierignore", ".markdownlintignore"]'}, set()),
+        ({".pre-commit-config.yaml": "id: gitleaks"}, {"pre-commit", "secret-scanner"}),
+        ({"package.json": '{"name": "a", "files": ["[z-a]"]}'}, {"npm"}),
+        ({"REUSE.toml": "version = 1\nannotations = []\n"}, {"reuse-inline"}),
         ({"eslint.config.js": "", "yarn.lock": "eslint-plugin-yml@^1"}, {"eslint"}),
         ({"eslint.config.js": "", "yarn.lock": "eslint-plugin-jsdoc@^1"}, set()),
         ({".eslintrc": "", "yarn.lock": "eslint-plugin-yml@^1"}, set()),
