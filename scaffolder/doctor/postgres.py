@@ -7,9 +7,10 @@ import tomllib
 from collections.abc import Iterator
 
 from runtime import processes
-from runtime.files import read_text
+from runtime.files import NOT_UTF_8, read_text, text_or_nothing
 from runtime.selftest import Result
 from runtime.selftest.wiring import Wiring
+from scaffolder.detect.manifests import table
 from scaffolder.doctor.installation import Installation
 
 _SERVERS, _SETTINGS = ".mcp.json", ".claude/dbhub.toml"
@@ -18,9 +19,13 @@ _NODE = (22, 5)
 
 
 def check(installation: Installation) -> Iterator[Result]:
+    for name in (_SERVERS, _SETTINGS):
+        if "\0" in text_or_nothing(installation.root / name):
+            yield Result("FAIL", name, f"it {NOT_UTF_8}")
+            return
     path = installation.root / _SERVERS
     try:
-        servers = json.loads(read_text(path)).get("mcpServers", {}) if path.exists() else {}
+        servers = table(json.loads(read_text(path)), "mcpServers") if path.exists() else {}
     except json.JSONDecodeError as error:
         detail = f"Claude Code starts none of its servers: invalid JSON at line {error.lineno}"
         yield Result("FAIL", _SERVERS, detail, "Correct that line.")

@@ -33,6 +33,9 @@ def test_they_run_in_name_order_with_the_event_and_a_failure_cancels_nothing(hoo
     drop_in(hooked, "PreToolUse/30-no-bit", trace, mode=0o644)
     drop_in(hooked, "PreToolUse/40-crlf", f"#!/bin/sh\r\n{trace}\r\n")
     drop_in(hooked, "PreToolUse/45-garbled", "echo '{not json'")
+    hooked.write({".claude/hooks/custom/PreToolUse/41-wide": f"#!/bin/sh\n{trace}\n".encode("utf-16")})
+    (hooked / ".claude/hooks/custom/PreToolUse/41-wide").chmod(0o755)
+    (hooked / ".claude/hooks/custom/PreToolUse/42-link").symlink_to("moved")
     for ignored in ("README.md", "old.sample", ".hidden"):
         drop_in(hooked, f"PreToolUse/{ignored}", trace)
 
@@ -44,6 +47,8 @@ def test_they_run_in_name_order_with_the_event_and_a_failure_cancels_nothing(hoo
     for shown in ("status 1: boom", "stopped after 1 seconds", "chmod +x", "CRLF", "not a hook's answer"):
         assert shown in answer.notice
         assert shown in answer.context
+    assert "41-wide has a BOM" in answer.notice
+    assert "42-link is a link that leads nowhere" in answer.notice
 
 
 @pytest.mark.parametrize(

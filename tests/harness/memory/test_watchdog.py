@@ -116,3 +116,9 @@ def test_a_worktree_corrects_our_values_in_the_main_checkout(project, tmp_path):
     side = synchronised(Project(tmp_path / "side", project.env), "memory.compact_at = 40", ours)
     assert side["env"][PERCENT] == "40"
     assert json.loads(project.read(LOCAL)) == side
+
+
+def test_settings_in_utf_16_are_named_and_left_alone(shop):
+    saved = '{"model": "opus"}'.encode("utf-16")
+    assert f"{LOCAL} is not UTF-8" in shop.write({LOCAL: saved}).hook("SessionStart", source="startup").notice
+    assert (shop / LOCAL).read_bytes() == saved

@@ -99,6 +99,13 @@ def test_it_goes_on_when_the_harness_cannot_start(installed, doctor):
     ]
 
 
+def test_a_file_in_utf_16_is_named_as_such(installed, doctor):
+    names = (".claude/settings.local.json", ".claude/dbhub.toml")
+    project = installed("gradle").write(dict.fromkeys(names, "{}".encode("utf-16")))
+    failures = doctor(project, "--offline")["FAIL"]
+    assert all(naming(failures, name, "UTF-16") for name in names)
+
+
 def test_updates_follow_commits_until_there_is_a_release(installed, upstream, doctor):
     # With hooks off the self-test ends early, which keeps these runs short.
     project = installed("python", upstream).write(

@@ -25,19 +25,21 @@ Answer = dict[str, Any]
 
 
 def programs_in(folder: Path) -> list[Path]:
-    """In name order. A script that has lost its run bit counts, so that it is not off in silence."""
+    """In name order. A script without its run bit and a dead link count, so as not to be off in silence."""
     names = (name for name in os.listdir(folder) if name[0] != "." and not name.endswith(_NOT_HOOKS))
     paths = (folder / name for name in sorted(names))
-    return [path for path in paths if path.is_file() and (os.access(path, os.X_OK) or _shebang(path))]
+    return [path for path in paths if _is_program(path) or not path.exists()]
 
 
 def defect(program: Path) -> str:
     """Why it cannot start, and what to do."""
+    if not program.exists():
+        return "is a link that leads nowhere"
     if not os.access(program, os.X_OK):
         return "is not executable. Give it `chmod +x`"
     line = _shebang(program)
-    if line.startswith(b"\xef") or (line.endswith(b"\r\n") and os.name != "nt"):
-        return "has a BOM or CRLF in its #! line. Save it with LF and no BOM"
+    if line[:1] not in b"#" or (line.endswith(b"\r\n") and os.name != "nt"):
+        return "has a BOM or CRLF in its #! line. Save it as UTF-8, with LF and no BOM"
     return ""
 
 
@@ -60,13 +62,18 @@ def run_all(folder: Path, event: Event, workspace: Workspace) -> Decision:
     return combined._replace(verbatim=json.dumps(rest) if rest else "")
 
 
+def _is_program(path: Path) -> bool:
+    return path.is_file() and bool(os.access(path, os.X_OK) or _shebang(path))
+
+
 def _shebang(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             line = file.readline(500)
     except OSError:
         return b""
-    return line if line.removeprefix(b"\xef\xbb\xbf").startswith(b"#!") else b""
+    # After the BOM of UTF-8 or of UTF-16.
+    return line if line.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe").startswith(b"#!") else b""
 
 
 def _run(program: Path, seconds: int, event: Event, workspace: Workspace) -> tuple[Decision, Answer]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from runtime import layout, memory
-from runtime.files import read_text
+from runtime.files import NOT_UTF_8, read_text
 
 _KINDS: dict[type, tuple[str, str]] = {
     dict: ("an object", "env hooks permissions statusLine enabledPlugins attribution sandbox"),
@@ -79,7 +79,8 @@ def _read(name: str, path: Path) -> Settings:
     except OSError as error:
         return Settings(name, {}, f"it cannot be read ({error.strerror})")
     except json.JSONDecodeError as error:
-        return Settings(name, {}, f"invalid JSON at line {error.lineno}, column {error.colno}")
+        place = f"invalid JSON at line {error.lineno}, column {error.colno}"
+        return Settings(name, {}, f"it {NOT_UTF_8}".rstrip(".") if "\0" in error.doc else place)
     fault = next(_faults(values), "") if isinstance(values, dict) else "it must hold a JSON object"
     return Settings(name, {} if fault else values, fault)
 
