@@ -70,7 +70,12 @@ def test_a_wheel_installs_the_harness_and_stock_copier_updates_it(upstream, proj
     done = project.commit().run("copier", "update", "--trust")
     assert done.returncode == 0, done.stderr
     changed = sorted(line[3:] for line in project.git("status", "--porcelain").splitlines())
-    assert changed == [".claude/added.md", ".claude/harness-state.json", ".copier-answers.yml"]
+    assert changed == [
+        ".claude/.npmignore",
+        ".claude/added.md",
+        ".claude/harness-state.json",
+        ".copier-answers.yml",
+    ]
 
 
 def test_help_lists_the_commands_without_loading_them(template, project):
