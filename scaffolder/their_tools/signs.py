@@ -137,7 +137,11 @@ def _npm(root: Path) -> Iterator[str]:
 
 
 def _cargo(root: Path) -> Iterator[str]:
-    package = table(settings.read(root, "Cargo.toml"), "package")
+    manifest = settings.read(root, "Cargo.toml")
+    package = {
+        key: at(manifest, "workspace", "package", key) if at(value, "workspace") else value
+        for key, value in table(manifest, "package").items()
+    }
     if not package or package.get("publish") in (False, []):
         return
     if "include" not in package:

@@ -31,6 +31,7 @@ RAT = "plugins { id 'org.nosphere.apache.rat' version '0.8.1' }"
         ({"eslint.config.js": "", "yarn.lock": "eslint-plugin-jsdoc@^1"}, set()),
         ({".eslintrc": "", "yarn.lock": "eslint-plugin-yml@^1"}, set()),
         ({"Cargo.toml": "[workspace]\n"}, set()),
+        ({"Cargo.toml": "workspace.package.publish = false\n[package]\npublish.workspace = true\n"}, set()),
         ({"Cargo.toml": "[package]\npublish = false\n"}, set()),
         ({"Cargo.toml": '[package]\ninclude = ["src/**"]\n'}, set()),
         ({"Cargo.toml": '[package]\ninclude = ["*.md", "!/.harness/**"]\n'}, {"cargo-include"}),
