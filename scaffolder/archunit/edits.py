@@ -39,6 +39,8 @@ class Draft:
 
     def apply(self, name: str, edits: list[Edit], for_gate: bool = False) -> None:
         """With the file's own line ends. The latest edit is recorded first, as it may lie inside another."""
+        if "\0" in self.text(name):  # UTF-16, which our bytes would corrupt
+            return
         for edit in sorted(edits, reverse=True):
             text, record = self.text(name), self.record(name)
             added = _with_line_ends(edit.added, text)

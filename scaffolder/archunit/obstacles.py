@@ -107,6 +107,8 @@ def _spotbugs_reads_tests(project: pom.Element) -> bool:
 
 
 def _gradle_obstacles(survey: Survey) -> Iterator[str]:
+    if "\0" in survey.read(survey.build_file):
+        yield "it is not UTF-8 text"
     locks = [survey.within("gradle.lockfile"), survey.within("gradle/dependency-locks")]
     locks += [
         posixpath.join(survey.jvm.folder, n) for n in ("gradle/verification-metadata.xml", "versions.lock")

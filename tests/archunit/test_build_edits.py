@@ -213,6 +213,13 @@ def test_a_java_formatter_that_could_not_start_keeps_the_gate_out_of_a_kotlin_bu
     assert plan(project.root, detect(project.root).jvm).safe
 
 
+def test_a_script_in_utf_16_is_never_edited(project):
+    jvm = detect(project.write(MAIN | {"build.gradle": GRADLE.encode("utf-16")}).root).jvm
+
+    assert obstacles(Survey(project.root, jvm, jvm.modules[0])) == ["it is not UTF-8 text"]
+    assert wiring.wire(project.root, jvm, CONTEXT, {}).changes == []
+
+
 POMS = {
     "tabs, CRLF, BOM, Latin-1": (
         b"\xef\xbb\xbf<project>\r\n\t<!-- caf\xe9 </dependencies> -->\r\n"
