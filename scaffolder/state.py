@@ -25,6 +25,8 @@ class State:
     folders: list[str] = field(default_factory=list)
     # Whether the project began as our starter, whose files are the team's and are not listed.
     starter: bool = False
+    # Digests of the advice on their tools that was given and still applies.
+    advised: list[str] = field(default_factory=list)
 
     def encode(self) -> bytes:
         by_name = {

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from runtime import git, layout
 from runtime.files import read_text
-from scaffolder import answers, merge
+from scaffolder import answers
 from scaffolder.detect.result import Detection
 from scaffolder.ignored import advice_on_ignored
 from scaffolder.install.plan import Plan
@@ -31,8 +31,7 @@ def installed(root: Path, plan: Plan, detection: Detection, origin: Origin, note
     lines += _row("Written", _by_folder([path for path in paths if path not in plan.merged]))
     lines += _row("Merged into", ", ".join(plan.merged))
     lines += _row("Kept yours", ", ".join(plan.kept))
-    advice = merge.advice_on_their_tools(root, plan.context)
-    for note in filter(None, notes + advice + _notes(root, paths, origin)):
+    for note in filter(None, notes + _notes(root, paths, origin)):
         lines += ["", note]
     update = answers.update_command(plan.answers_file.path)
     lines += ["", "Next: review and commit these files, then start `claude` in this folder."]

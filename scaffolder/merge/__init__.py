@@ -16,7 +16,7 @@ from runtime.files import read_verbatim
 from scaffolder import answers, rendering, state, their_tools
 from scaffolder.answers import Answers
 from scaffolder.archunit import edits
-from scaffolder.changes import Change, check_writable
+from scaffolder.changes import Change, apply, check_writable
 from scaffolder.claude_md import followed
 from scaffolder.merge.block import Block
 from scaffolder.merge.entries import JsonEntries
@@ -125,14 +125,23 @@ def undo(root: Path, records: dict[str, Record], files: Files = SHARED) -> list[
 
 
 def advice_on_their_tools(root: Path, context: Answers) -> list[str]:
-    """Once the plan is carried out: what it could not add."""
-    context = _with_their_tools(root, context, state.required(root).shared)
+    """Once the plan is carried out: what it could not add. The state notes it, so that each is said once."""
+    recorded = state.required(root)
+    context = _with_their_tools(root, context, recorded.shared)
     links = [
         path
         for path, (folder, _) in SHARED.items()
         if folder and _is_linked_config(root, path) and _fragments(root, path, folder, context)
     ]
-    return [*map(advice.on_a_link, links), *advice.on_their_tools(root, context)]
+    texts = [*map(advice.on_a_link, links), *advice.on_their_tools(root, context)]
+    if (
+        pattern := recorded.shared.get(signs.PRE_COMMIT, {}).get("pattern")
+    ) and signs.PRE_COMMIT not in links:
+        texts += advice.on_pre_commit(root, pattern)
+    due, said = {state.digest(text.encode()): text for text in texts}, recorded.advised
+    recorded.advised = sorted(due)
+    apply(root, [Change(layout.MERGE_STATE, recorded.encode())])
+    return [text for key, text in due.items() if key not in said]
 
 
 def _is_linked_config(root: Path, path: str) -> bool:

@@ -4,8 +4,10 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
+from runtime.files import text_or_nothing
 from scaffolder.answers import Answers
 from scaffolder.their_tools import exclusions, settings
+from scaffolder.their_tools.signs import PRE_COMMIT
 
 _BY_HAND = {
     "biome": (
@@ -45,6 +47,11 @@ def on_a_link(path: str) -> str:
         f"{path} is a link, so it was left alone, and its tool would take in the harness's files.\n"
         "  Replace it with a copy, commit, and update."
     )
+
+
+def on_pre_commit(root: Path, pattern: str) -> Iterator[str]:
+    if pattern not in text_or_nothing(root / PRE_COMMIT):
+        yield f"pre-commit would take in the harness's files. Add to `exclude` in {PRE_COMMIT}:\n  {pattern}"
 
 
 def on_their_tools(root: Path, found: Answers) -> Iterator[str]:

@@ -39,6 +39,7 @@ def finish(root: Path, answers_file: str) -> int:
     conflicts += _users_of_moved_markers(root, begun.markers_package, settled)
     notes = [_record_debt(root, settled, jvm=context["jvm"])]
     notes += advice_on_ignored(root, [*settled.added, *merged])
+    notes += merge.advice_on_their_tools(root, context)
     journal.end(root)
     if conflicts:
         notes.insert(0, "\n  ".join(["Conflicts to resolve before you commit:", *conflicts]))
