@@ -9,9 +9,14 @@ LARGEST_TEXT = 1_000_000
 NOT_UTF_8 = "is not UTF-8 text (UTF-16, perhaps). Save it as UTF-8."
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path | str) -> str:
+    with open(path, "rb", buffering=0) as file:
+        return as_text(file.read())
+
+
+def as_text(content: bytes) -> str:
     """Text to look at: no BOM, LF line ends, and a stray legacy byte does no harm."""
-    return path.read_text(encoding="utf-8-sig", errors="replace")
+    return content.decode("utf-8-sig", "replace").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def text_or_nothing(path: Path, largest: int = LARGEST_TEXT) -> str:

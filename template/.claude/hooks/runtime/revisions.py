@@ -8,6 +8,7 @@ from pathlib import Path
 
 from runtime import git, scope
 from runtime.errors import HarnessError
+from runtime.files import as_text
 
 # Reflog entries for work done in this checkout, unlike a pull, a rebase or a switch.
 _OWN_WORK = ("commit", "revert")
@@ -42,7 +43,7 @@ def differing(root: Path, *commits: str) -> list[str]:
 
 
 def texts_at(root: Path, commit: str, names: Iterable[str]) -> dict[str, str | None]:
-    """Each file as `files.read_text` would have read it then; None if it was not there."""
+    """Each file as it was then; None if it was not there."""
     texts: dict[str, str | None] = dict.fromkeys(names)
     asked = [name for name in texts if commit and "\n" not in name]
     requests = b"".join(os.fsencode(f"{commit}:./{name}\n") for name in asked)
@@ -50,8 +51,7 @@ def texts_at(root: Path, commit: str, names: Iterable[str]) -> dict[str, str | N
     for name in asked:
         size = answers.readline().rstrip().rpartition(b" ")[2]
         if size.isdigit():
-            content = io.BytesIO(answers.read(int(size) + 1)[:-1])
-            texts[name] = io.TextIOWrapper(content, "utf-8-sig", "replace").read()
+            texts[name] = as_text(answers.read(int(size) + 1)[:-1])
     return texts
 
 

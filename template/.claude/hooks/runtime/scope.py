@@ -69,7 +69,7 @@ def read_source(path: Path | str) -> str:
     """Raises OSError, as for any unreadable file, past the size limit and for UTF-16."""
     if os.path.getsize(path) > LARGEST_SOURCE:
         raise OSError(errno.EFBIG, f"it is larger than {LARGEST_SOURCE // 1_000_000} MB")
-    text = read_text(Path(path))
+    text = read_text(path)
     # Its byte order mark, then half a character. No rule would find anything in it.
     if text.startswith("\ufffd\ufffd") and "\0" in text[:4]:
         raise OSError(errno.EILSEQ, f"it {NOT_UTF_8.rstrip('.')}")

@@ -123,7 +123,9 @@ class Locator:
     def _homes_of(self, package: str) -> set[str]:
         if package not in self._homes:
             parent, _, segment = package.rpartition(".")
-            below = (_joined(folder, segment) for folder in (self._homes_of(parent) if package else ()))
+            # The JVM lets no project declare a package under `java`.
+            above = self._homes_of(parent) if package not in ("", "java") else ()
+            below = (_joined(folder, segment) for folder in above)
             # Nearly every tree has the base package's folders, and one that lacks them has none below.
             is_trunk = is_under(self._base_package, package)
             found = {folder for folder in below if is_trunk or os.access(f"{self._root}/{folder}", os.F_OK)}
