@@ -1,5 +1,6 @@
 """Does in this process what the launcher was asked for: a hook, a command, or being the worker."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -8,6 +9,8 @@ from typing import NoReturn
 
 def main(cache: str, pin: str, arguments: list[str], event: bytes | None, address: str) -> NoReturn:
     """`event` is set if standard input was already read, and `address` if a worker should start there."""
+    # Imports and facts are many small objects that stay, and each collection would walk them again.
+    gc.set_threshold(50_000)
     cache = os.path.abspath(cache)
     sys.path.append(os.path.join(cache, "environments", pin, "packages"))
     os.environ["HARNESS_CACHE_DIR"] = cache

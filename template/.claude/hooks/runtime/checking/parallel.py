@@ -3,6 +3,7 @@
 import gc
 import os
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 Result = TypeVar("Result")
@@ -19,11 +20,18 @@ def each(
 ) -> Iterator[Result]:
     """The result for each batch of files, in order."""
     total, done = sum(map(len, batches)), 0
-    for batch, result in zip(batches, _results(work, batches, total), strict=True):
+    for batch, result in zip(batches, _results(partial(_tidily, work), batches, total), strict=True):
         done += len(batch)
         if progress:
             progress(done, total)
         yield result
+
+
+def _tidily(work: Callable[[list[str]], Result], batch: list[str]) -> Result:
+    result = work(batch)
+    # Several times quicker now, while what the batch made is still in the processor's cache.
+    gc.collect(0)
+    return result
 
 
 def _results(
@@ -63,7 +71,6 @@ def _start(work: Callable[[list[str]], Any]) -> None:
     threading.Thread(target=end_with_parent, daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.freeze()
-    gc.set_threshold(50_000, 50)
     _inherited.append(work)
 
 

@@ -131,7 +131,6 @@ def _preload(paths: list[str]) -> None:
             with suppress(Exception):
                 import_module(".".join(("runtime", *parts)))
     gc.freeze()
-    gc.set_threshold(50_000)
 
 
 def _inode(path: str) -> int | None:
