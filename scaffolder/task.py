@@ -12,11 +12,13 @@ def run(step: str, *arguments: str) -> int:
         from scaffolder import vendored
 
         return vendored.write(Path.cwd(), json.loads(arguments[0]))
-    from scaffolder.update import finish, preflight
-
     answers_file, data = arguments
     if step == "before":
+        from scaffolder.update import preflight
+
         return preflight.prepare(Path.cwd(), answers_file, json.loads(data))
+    from scaffolder.update import finish
+
     return finish.finish(Path.cwd(), answers_file)
 
 

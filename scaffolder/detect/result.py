@@ -97,3 +97,8 @@ class Detection(NamedTuple):
     @property
     def base_package(self) -> str:
         return self.jvm.base_package if self.jvm else ""
+
+
+def build_of(detection: Detection) -> JvmBuild | None:
+    """The one that gave the project its type, or else that of a part, for a user who chose that type."""
+    return detection.jvm or next((part.jvm for part in detection.parts if part.jvm), None)

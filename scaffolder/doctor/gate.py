@@ -6,8 +6,8 @@ from runtime.selftest import Result
 from scaffolder import answers
 from scaffolder.archunit import wiring
 from scaffolder.detect import detect
+from scaffolder.detect.result import build_of
 from scaffolder.doctor.installation import Installation
-from scaffolder.install.jvm import build_of
 
 
 def check(installation: Installation) -> Iterator[Result]:

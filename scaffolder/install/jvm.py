@@ -11,7 +11,7 @@ from scaffolder.answers import Answers
 from scaffolder.archunit import snapshot, wiring
 from scaffolder.changes import Change
 from scaffolder.detect import detect
-from scaffolder.detect.result import Detection, JvmBuild
+from scaffolder.detect.result import Detection, build_of
 from scaffolder.merger import Record
 
 
@@ -20,11 +20,6 @@ class Additions(NamedTuple):
     records: dict[str, Record]  # of the edits to the build
     seeds: list[Change]
     note: str = ""
-
-
-def build_of(detection: Detection) -> JvmBuild | None:
-    """The one that gave the project its type, or else that of a part, for a user who chose that type."""
-    return detection.jvm or next((part.jvm for part in detection.parts if part.jvm), None)
 
 
 def rules_apply(root: Path, context: Answers) -> bool:

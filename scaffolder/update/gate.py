@@ -7,7 +7,7 @@ from scaffolder.answers import Answers
 from scaffolder.archunit import snapshot, wiring
 from scaffolder.changes import Change
 from scaffolder.detect import detect
-from scaffolder.install.jvm import build_of
+from scaffolder.detect.result import build_of
 from scaffolder.state import State, digest
 from scaffolder.update.settle import Settled
 

@@ -34,8 +34,6 @@ def detected_for_new_type(root: Path, stored: Answers, given: Answers) -> Answer
 
 def resolved(stored: Answers, given: Answers) -> Answers:
     """Copier itself reads and validates `given` here, where a refusal is not shown as a traceback."""
-    if not given:
-        return stored
     with tempfile.TemporaryDirectory() as folder, explained():
         source, result = Path(folder, "source"), Path(folder, "output", answers.DEFAULT_FILE)
         (source / "template").mkdir(parents=True)

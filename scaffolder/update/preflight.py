@@ -10,7 +10,7 @@ from scaffolder import answers, launcher, merge, origin, ownership, rendering, s
 from scaffolder.answers import Answers
 from scaffolder.changes import check_writable, planning
 from scaffolder.state import State, digest
-from scaffolder.update import journal, new_answers, refuse
+from scaffolder.update import journal, refuse
 
 
 class Survey(NamedTuple):
@@ -48,9 +48,8 @@ def check(root: Path, answers_file: str, given: Answers) -> Survey:
     refuse.half_committed_update(root)
     stored, recorded = answers.load(root / answers_file), state.required(root)
     answers.check_names({key: value for key, value in given.items() if key not in stored})
-    detected = new_answers.detected_for_new_type(root, stored, given)
     before = rendering.context_of(stored)
-    context = rendering.context_of(new_answers.resolved(stored | detected, given))
+    detected, context = _with_given(root, stored, given) if given else ({}, before)
     merge.plan(root, context, recorded.shared)
     files = rendering.template_files(context)
     rendered = {
@@ -75,6 +74,14 @@ def check(root: Path, answers_file: str, given: Answers) -> Survey:
     head, package = journal.head_of(root), before["markers_package"]
     begun = journal.Journal(head, answers_file, kept, edited, deleted, sorted(rendered), adopted, package)
     return Survey(context["jvm"], detected, begun)
+
+
+def _with_given(root: Path, stored: Answers, given: Answers) -> tuple[Answers, Answers]:
+    """What is detected anew for these answers, and the new context. This is slow to import."""
+    from scaffolder.update import new_answers
+
+    detected = new_answers.detected_for_new_type(root, stored, given)
+    return detected, rendering.context_of(new_answers.resolved(stored | detected, given))
 
 
 def _unlisted_copies(
