@@ -36,6 +36,7 @@ def run(root: Path, *arguments: str) -> Outcome:
 
 def open_workspace(root: Path) -> Workspace:
     """With the cache folder that the launcher would choose."""
-    caches = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    cache = os.path.abspath(os.environ.get("HARNESS_CACHE_DIR") or caches / "claude-harness")
+    usual = f"{os.environ.get('XDG_CACHE_HOME') or '.cache'}/claude-harness"
+    chosen = os.environ.get("HARNESS_CACHE_DIR") or usual
+    cache = os.path.abspath(Path.home() / chosen.removeprefix("~/"))
     return Workspace.open(root, {**os.environ, "HARNESS_CACHE_DIR": cache})

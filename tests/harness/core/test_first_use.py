@@ -13,6 +13,7 @@ from pathlib import Path
 
 import pytest
 
+from scaffolder.launcher import open_workspace
 from tests.support.processes import eventually
 from tests.support.programs import OFFLINE, as_an_ordinary_user, as_one_who_may_mount
 from tests.support.project import Answer
@@ -113,6 +114,30 @@ def test_a_cache_that_cannot_be_made_moves_to_a_private_temporary_folder(new_mac
 
     (tmp_path / f"claude-harness-{os.getuid()}").chmod(0o777)
     assert "The harness is off" in new_machine.before_shell("ls", env=env).notice
+
+
+@pytest.mark.parametrize(
+    ("variable", "value"),
+    [
+        ("HARNESS_CACHE_DIR", "c/claude-harness"),
+        ("HARNESS_CACHE_DIR", "~/c/claude-harness"),
+        ("XDG_CACHE_HOME", "c"),
+    ],
+)
+def test_a_relative_cache_starts_at_home_wherever_a_hook_runs(
+    prepared, tmp_path, monkeypatch, variable, value
+):
+    cache = tmp_path / "home/c/claude-harness"
+    cache.mkdir(parents=True)
+    (cache / "environments").symlink_to(Path(prepared.env["HARNESS_CACHE_DIR"], "environments"))
+    env = {"HOME": str(tmp_path / "home"), "HARNESS_CACHE_DIR": "", variable: value}
+    before = prepared.snapshot()
+    assert prepared.before_shell("ls", env=env | OFFLINE).context == "parsed"
+    assert prepared.snapshot() == before
+
+    for name, text in env.items():
+        monkeypatch.setenv(name, text)
+    assert open_workspace(prepared.root).cache.is_relative_to(cache)
 
 
 def test_an_ordinary_user_whose_home_is_read_only(parsing, tmp_path):
