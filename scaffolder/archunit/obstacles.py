@@ -94,7 +94,7 @@ def _maven_obstacles(survey: Survey) -> Iterator[str]:
     opens_javac = "jdk.compiler" in survey.read(posixpath.join(survey.jvm.folder, ".mvn/jvm.config"))
     if survey.declares("git-code-format") and "java" not in survey.jvm.languages and not opens_javac:
         yield "git-code-format would meet its first Java file, and .mvn/jvm.config lacks the exports it needs"
-    if "$" in survey.test_folder or survey.test_folder.startswith(("..", "/")):
+    if "${" in survey.test_folder or survey.test_folder.startswith(("..", "/")):
         yield "the folder of its tests cannot be told from the POM"
     if runners.lacks_jupiter_beside_another_engine(survey) and not runners.manages_junit(survey):
         yield "without an import of junit-bom, JUnit Jupiter may not fit the JUnit Platform of its tests"

@@ -213,6 +213,12 @@ def test_a_java_formatter_that_could_not_start_keeps_the_gate_out_of_a_kotlin_bu
     assert plan(project.root, detect(project.root).jvm).safe
 
 
+@pytest.mark.parametrize(("folder", "known"), [("$(검사) [x]", True), ("${tests}/java", False)])
+def test_only_a_property_hides_the_folder_of_the_tests(project, folder, known):
+    project.write(MAIN | pom(f"<build><testSourceDirectory>{folder}</testSourceDirectory></build>"))
+    assert plan(project.root, detect(project.root).jvm).safe == known
+
+
 def test_a_script_in_utf_16_is_never_edited(project):
     jvm = detect(project.write(MAIN | {"build.gradle": GRADLE.encode("utf-16")}).root).jvm
 
