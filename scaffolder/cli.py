@@ -43,8 +43,7 @@ def _dispatch(argv: list[str]) -> int:
     if name in ("-h", "--help"):
         print(_overview(modules))
         return 0
-    # Also after a command's name, where plumbum offers these switches and knows no version.
-    if {"-v", "--version"}.intersection(argv[:2]):
+    if name in ("-v", "--version"):
         from importlib.metadata import version
 
         print("scaffolder", version("harness-scaffolder"))
@@ -66,5 +65,5 @@ def _overview(modules: dict[str, Path]) -> str:
         # Read, not imported: a command's libraries take most of a second to load.
         text = ast.get_docstring(ast.parse(read_text(path))) or ""
         lines.append(f"  {name:<11}{text.splitlines()[0]}")
-    lines += ["", "`scaffolder COMMAND --help` says more."]
+    lines += ["", "`scaffolder COMMAND --help` says more. `scaffolder --version` prints the version."]
     return "\n".join([*lines, "Exit status: 0 fine, 1 conflicts or a failed check, 2 could not run."])

@@ -11,9 +11,10 @@ from plumbum import cli
 from runtime import selftest
 from runtime.report import counted
 from scaffolder import doctor
+from scaffolder.commands._application import Application
 
 
-class Command(cli.Application):
+class Command(Application):
     offline = cli.Flag("--offline", help="Do not ask the template's repository for a newer version")
 
     def main(self, directory: str = ".") -> int:

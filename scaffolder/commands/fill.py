@@ -7,11 +7,12 @@ support stays, as does every other byte. Secret and git-ignored files are not re
 from plumbum import cli
 
 from scaffolder import claude_md
+from scaffolder.commands._application import Application
 from scaffolder.fill.run import fill
 from scaffolder.terminal import Consent
 
 
-class Command(cli.Application):
+class Command(Application):
     model = cli.SwitchAttr("--model", default="sonnet", argname="NAME", help="The model that writes")
     yes = cli.Flag(["-y", "--yes"], help="Write without asking")
     dry_run = cli.Flag("--dry-run", help="Show the change, and write nothing")

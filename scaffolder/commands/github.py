@@ -8,17 +8,18 @@ import math
 from plumbum import cli
 
 from runtime.errors import HarnessError
+from scaffolder.commands._application import Application
 from scaffolder.github import repository
 
 
-class Command(cli.Application):
+class Command(Application):
     def main(self, *words: str) -> None:
         if not self.nested_command:
             raise HarnessError("choose setup, run or watch. `scaffolder github --help` says more.")
 
 
 @Command.subcommand("setup")
-class Setup(cli.Application):
+class Setup(Application):
     """Check the login, choose the level, and offer a GitHub Actions workflow"""
 
     level = cli.SwitchAttr(
@@ -39,7 +40,7 @@ class Setup(cli.Application):
 
 
 @Command.subcommand("run")
-class Run(cli.Application):
+class Run(Application):
     """Handle every waiting issue, oldest first"""
 
     DESCRIPTION_MORE = "Exit status: 0 fine, 1 an issue could not be handled, 2 the run could not go on.\n"
@@ -62,7 +63,7 @@ class Run(cli.Application):
 
 
 @Command.subcommand("watch")
-class Watch(cli.Application):
+class Watch(Application):
     """Have your sessions in this project start with a note of the waiting issues"""
 
     unattended = cli.Flag("--unattended", help="Also handle them in the background, at your cost")

@@ -17,9 +17,10 @@ from runtime.files import read_text
 from scaffolder import terminal, user_level
 from scaffolder.changes import Change
 from scaffolder.claude_md import review
+from scaffolder.commands._application import Application
 
 
-class Command(cli.Application):
+class Command(Application):
     yes = cli.Flag(["-y", "--yes"], help="Make the change without asking")
     dry_run = cli.Flag("--dry-run", help="Show the change, and write nothing")
 

@@ -10,11 +10,12 @@ import copier
 from plumbum import cli
 
 from scaffolder import answers, origin
+from scaffolder.commands._application import Application
 from scaffolder.copier_errors import explained
 from scaffolder.install import Request, install
 
 
-class Command(cli.Application):
+class Command(Application):
     defaults = cli.Flag("--defaults", help="Ask nothing, and take what was detected")
     dry_run = cli.Flag("--dry-run", help="List what would change, and write nothing")
     data = cli.SwitchAttr(

@@ -11,12 +11,13 @@ from pathlib import Path
 from plumbum import cli
 
 from scaffolder import claude_md
+from scaffolder.commands._application import Application
 from scaffolder.interview.run import Options, interview
 from scaffolder.interview.topics import DEEP, QUICK, STANDARD, TOPICS
 from scaffolder.terminal import Consent
 
 
-class Command(cli.Application):
+class Command(Application):
     quick = cli.Flag(
         "--quick", excludes=["--standard", "--deep"], help="Only the seven questions, with no model"
     )

@@ -9,11 +9,12 @@ from pathlib import Path
 from plumbum import cli
 
 from scaffolder import changes, uninstall
+from scaffolder.commands._application import Application
 from scaffolder.terminal import Consent
 from scaffolder.uninstall import plan, summary
 
 
-class Command(cli.Application):
+class Command(Application):
     yes = cli.Flag(["-y", "--yes"], help="Remove it without asking")
     dry_run = cli.Flag("--dry-run", help="Show what would be removed, and change nothing")
 

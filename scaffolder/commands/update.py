@@ -9,10 +9,11 @@ from pathlib import Path
 from plumbum import cli
 
 from scaffolder import answers
+from scaffolder.commands._application import Application
 from scaffolder.update import run
 
 
-class Command(cli.Application):
+class Command(Application):
     dry_run = cli.Flag("--dry-run", help="Try the update on a copy, and list what would change")
     data = cli.SwitchAttr(
         ["-d", "--data"], list=True, argname="KEY=VALUE", help="Change an answer, such as verify='make test'"

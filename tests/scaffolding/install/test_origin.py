@@ -85,5 +85,12 @@ def test_help_lists_the_commands_without_loading_them(template, project):
     assert "plumbum" not in done.stderr
 
 
-def test_a_command_knows_the_version(template, project):
-    assert re.fullmatch(r"scaffolder \d\S*\n", template.scaffolder(project, "init", "--version").stdout)
+def test_it_knows_its_version(template, project):
+    assert re.fullmatch(r"scaffolder \d\S*\n", template.scaffolder(project, "--version").stdout)
+
+
+@pytest.mark.parametrize("command", ["init", "github run"])
+def test_help_offers_only_switches_that_work(template, project, command):
+    text = template.scaffolder(project, *command.split(), "--help").stdout
+    assert "--dry-run" in text
+    assert not re.search("--completions|--version", text)
