@@ -32,13 +32,13 @@ def rules_apply(root: Path, context: Answers) -> bool:
 def additions(
     root: Path, detection: Detection, context: Answers, records: dict[str, Record], answers_name: str
 ) -> Additions:
-    """`records` are those of an earlier run that was killed."""
+    """`records` are those of an earlier run that was killed, perhaps between two build files."""
     if context["starter"]:
         return _starter(root, context)
     if not context["jvm"]:
         return Additions([], {}, [])
     build = build_of(detection)
-    wired = wiring.Wiring([], {}) if wiring.is_wired(records) else wiring.wire(root, build, context, records)
+    wired = wiring.wire(root, build, context, records)
     if context["archunit"]:
         return Additions(*wired, snapshot.of_sources(root))
     return Additions(*wired, [], wiring.advice(root, build, context, answers.update_command(answers_name)))

@@ -117,6 +117,21 @@ def test_an_install_that_is_killed_again_and_again_ends_like_any_other(template,
     assert project.snapshot() == undisturbed.snapshot()
 
 
+def test_an_install_that_is_killed_between_two_build_files_edits_each_once(template, project, tmp_path):
+    theirs = KINDS["gradle"] | KINDS["maven"]
+    undisturbed = type(project)(tmp_path / "other" / "project", project.env).write(theirs)
+    template.install_in(undisturbed)
+
+    command = ("python", "-c", KILLED_WHILE_WRITING, "init", "--defaults", "/build.gradle")
+    assert project.write(theirs).run(*command, env={"PYTHONPATH": str(template.root)}).returncode == -9
+    assert "tomlj" in project.read("pom.xml")
+    template.install_in(project)
+
+    for name in ("build.gradle", "pom.xml"):
+        assert project.read(name) == undisturbed.read(name)
+    assert state.required(project.root).shared == state.required(undisturbed.root).shared
+
+
 def test_without_the_parser_the_install_completes_and_says_what_to_run(template, project, tmp_path):
     env = OFFLINE | {"HARNESS_CACHE_DIR": str(tmp_path / "cache")}
     done = template.scaffolder(project.write(KINDS["maven"]), "init", "--defaults", env=env)
