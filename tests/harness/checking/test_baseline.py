@@ -98,7 +98,7 @@ def test_comments_and_line_ends_stay_and_a_conflict_is_resolved(indebted):
     lines = ["\ufeff# ours", "<<<<<<< HEAD", CLOCK_ENTRY, "=======", RANDOM_ENTRY, ">>>>>>> topic", ""]
     assert indebted.write({BASELINE: "\r\n".join(lines)}).findings() == []
     entries(indebted)
-    assert indebted.read(BASELINE) == f"# ours\r\n{CLOCK_ENTRY}\r\n"
+    assert indebted.read(BASELINE) == f"\ufeff# ours\r\n{CLOCK_ENTRY}\r\n"
 
 
 @pytest.mark.parametrize(

@@ -102,7 +102,7 @@ def test_stock_copier_is_stopped_first_and_the_advice_works(installed, upstream)
     done = project.commit().run("copier", "update", "--trust")
     assert done.returncode == 0, done.stderr
     assert project.read(EDITED).endswith("# mine\n")
-    assert "git add --force -- .claude/added.md" in done.stdout
+    assert ".claude/added.md" in done.stdout.partition("git add --force -- ")[2].split()
 
 
 def test_an_ignored_file_of_theirs_at_a_new_path_is_not_overwritten(installed, upstream):
