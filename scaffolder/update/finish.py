@@ -30,7 +30,8 @@ def finish(root: Path, answers_file: str) -> int:
     shared = merge.plan(root, context, recorded.shared)
     recorded.files, recorded.shared = settled.files, shared.records
     edits = [*shared.changes, *gate.follow(root, context, recorded, settled)]
-    writes = [*edits, Change(layout.MERGE_STATE, recorded.encode())]
+    # The state first: after a kill, it names the files that this update was the first to edit.
+    writes = [Change(layout.MERGE_STATE, recorded.encode()), *edits]
     answers.add_kept_paths(root / answers_file, settled.kept)
     changes.apply(root, writes)
 

@@ -30,6 +30,7 @@ class Journal(NamedTuple):
     rendered: list[str]  # the template's files, in the old version and the new
     adopted: list[str]  # our own files, unedited, at paths that the state does not list
     markers_package: str  # before the update
+    shared: list[str]  # their files that held something of ours before it
 
 
 def head_of(root: Path) -> str:

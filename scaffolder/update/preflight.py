@@ -72,7 +72,9 @@ def check(root: Path, answers_file: str, given: Answers) -> Survey:
     for path in edited:
         refuse.edit_that_git_cannot_carry(root, path, answers_file)
     head, package = journal.head_of(root), before["markers_package"]
-    begun = journal.Journal(head, answers_file, kept, edited, deleted, sorted(rendered), adopted, package)
+    begun = journal.Journal(
+        head, answers_file, kept, edited, deleted, sorted(rendered), adopted, package, [*recorded.shared]
+    )
     return Survey(context["jvm"], detected, begun)
 
 

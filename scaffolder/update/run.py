@@ -79,7 +79,7 @@ def _set_aside_killed_update(root: Path) -> None:
     begun = journal.unfinished(root) if (root / journal.NOTE).exists() else None
     if not begun or begun.head != journal.head_of(root):
         return
-    ours = {*begun.rendered, *merge.SHARED, *state.required(root).shared, begun.answers_file}
+    ours = {*begun.rendered, *begun.shared, *merge.SHARED, *state.required(root).shared, begun.answers_file}
     ours |= {layout.MERGE_STATE, layout.BASELINE, layout.SNAPSHOT}
     paths = [path for path in journal.uncommitted(root) if _BY_PRODUCT.sub(r"\1\2", path) in ours]
     if paths:

@@ -111,6 +111,19 @@ def test_an_interrupted_update_says_so_and_is_not_built_upon(installed, template
         preflight.check(project.root, ".copier-answers.yml", {})
 
 
+def test_an_update_that_was_interrupted_after_it_unwired_the_gate_starts_again(installed, upstream):
+    project = installed("maven", upstream)
+    upstream.replace("scaffolder/update/finish.py", "journal.end(root)", "raise SystemExit(9)").commit()
+    update(project, "-d", "archunit=false", status=1)
+    assert project.read("pom.xml") == KINDS["maven"]["pom.xml"]
+    upstream.git("revert", "--no-edit", "HEAD")
+
+    done = upstream.scaffolder(project, "update")
+
+    assert done.returncode == 0, done.stderr
+    assert "tomlj" in project.read("pom.xml")
+
+
 def test_a_teammate_on_windows_updates_a_clone(upstream, project, tmp_path):
     project.write({**KINDS["node"], "CLAUDE.md": "# Ours\n"})
     (project / "AGENTS.md").symlink_to("CLAUDE.md")
