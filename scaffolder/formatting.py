@@ -6,6 +6,8 @@ import re
 import tokenize
 from collections.abc import Iterator
 
+from runtime.scope import SOURCE_SUFFIXES
+
 _TOKEN = re.compile(rb"\w+|\S")
 _TABLE_RULE = re.compile(rb"-{3,}")
 _COMMENT_MARGIN = re.compile(rb"^[ \t]*\*(?!/)", re.MULTILINE)
@@ -25,7 +27,7 @@ def _content(name: str, text: bytes) -> object:
         return _python(text)
     if name.endswith(".md"):
         return _TABLE_RULE.sub(b"---", text).replace(b"|", b" | ").split()
-    if name.endswith((".java", ".kt")):
+    if name.endswith(SOURCE_SUFFIXES):
         return sorted(map(bytes.strip, _IMPORT.findall(text))), list(_jvm_words(_IMPORT.sub(b"", text)))
     # In YAML the indent has a meaning; in the shell and in TOML, the line breaks do.
     if name.endswith((".yml", ".yaml")):

@@ -7,8 +7,8 @@ names each file, which overrides their exclusions. The template's own copy has n
 from collections.abc import Iterator
 from pathlib import Path
 
-from runtime import layout
-from scaffolder import BUNDLE, changes, ownership
+from runtime import catalogue, layout
+from scaffolder import changes, ownership
 from scaffolder.changes import Change
 
 RUNTIME = f"{layout.HOOKS}/runtime"
@@ -28,11 +28,9 @@ _OPT_OUTS = b"""\
 
 
 def files() -> Iterator[Change]:
-    template = BUNDLE / "template"
-    for path in (template / RUNTIME).rglob("*"):
-        if path.is_file() and path.parent.name != "__pycache__":
-            name = path.relative_to(template).as_posix()
-            yield Change(name, marked(name, path.read_bytes()))
+    for path in filter(Path.is_file, map(Path, catalogue.code_paths())):
+        name = f"{RUNTIME}/{path.relative_to(catalogue.RUNTIME).as_posix()}"
+        yield Change(name, marked(name, path.read_bytes()))
 
 
 def write(root: Path, kept_paths: list[str]) -> int:

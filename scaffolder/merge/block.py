@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from runtime.errors import HarnessError
-from runtime.files import NOT_UTF_8, read_verbatim, write_verbatim
+from runtime.files import NOT_UTF_8, newline_of, read_verbatim, write_verbatim
 from scaffolder import formatting
 from scaffolder.merger import Merged, Record
 
@@ -108,7 +108,7 @@ def _is_only_reformatted(body: str, record: Record) -> bool:
 
 
 def _with_line_ends_of(model: str, text: str) -> str:
-    return text.replace("\n", "\r\n") if "\r\n" in model else text
+    return text.replace("\n", newline_of(model))
 
 
 def _blank_line_after(text: str) -> str:
