@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
@@ -57,20 +58,24 @@ def fragments(folder: str, context: Answers) -> list[str]:
 def template_files(context: Answers) -> dict[str, bytes]:
     """Our version of each file, by where it goes."""
     files = {}
-    template = BUNDLE / "template"
     as_in_copier = _environment().overlay(trim_blocks=False, keep_trailing_newline=True)
-    for folder, _, names in os.walk(template):
-        for name in names:
-            source = Path(folder, name).relative_to(template).as_posix()
-            if "_copier_conf" in source or "__pycache__" in source:
-                continue
-            for path, values in _places(source.removesuffix(".jinja"), context):
-                if all(path.split("/")):
-                    content = (template / source).read_bytes()
-                    if source.endswith(".jinja"):
-                        content = as_in_copier.from_string(content.decode()).render(values).encode()
-                    files[path] = vendored.marked(path, content)
+    for path, source, values in template_sources(context):
+        content = source.read_bytes()
+        if source.suffix == ".jinja":
+            content = as_in_copier.from_string(content.decode()).render(values).encode()
+        files[path] = vendored.marked(path, content)
     return files
+
+
+def template_sources(context: Answers) -> Iterator[tuple[str, Path, Answers]]:
+    """Where each file goes, what it is made from, and with which values."""
+    template = BUNDLE / "template"
+    for folder, _, names in os.walk(template):
+        for source in (Path(folder, name) for name in names):
+            name = source.relative_to(template).as_posix()
+            if "_copier_conf" not in name and "__pycache__" not in name:
+                places = _places(name.removesuffix(".jinja"), context)
+                yield from ((path, source, values) for path, values in places if all(path.split("/")))
 
 
 def _places(source: str, context: Answers) -> list[tuple[str, Answers]]:

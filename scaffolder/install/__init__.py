@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from runtime import layout
 from runtime.errors import HarnessError
-from scaffolder import answers, changes, launcher, merge, state
+from scaffolder import answers, changes, launcher, state
 from scaffolder.answers import Answers
 from scaffolder.detect import detect
 from scaffolder.detect.result import Detection
 from scaffolder.install import plan, staging, summary
+from scaffolder.merge.advice import advice_on_their_tools
 from scaffolder.origin import Origin
 from scaffolder.starter import stack, wrapper
 
@@ -44,7 +45,7 @@ def install(request: Request, origin: Origin) -> int:
         if planned.context["starter"]:
             notes.append(wrapper.provide(root, planned.context["build_tool"]))
             notes.append(stack.advice_on_jdk(planned.context["java_version"]))
-        notes += merge.advice_on_their_tools(root, planned.context)
+        notes += advice_on_their_tools(root, planned.context)
         changes.apply(root, [planned.answers_file])
     print(summary.installed(root, planned, detection, origin, notes))
     return 0

@@ -21,8 +21,8 @@ from scaffolder.claude_md.text import (
 )
 from scaffolder.interview.topics import TOPICS
 from scaffolder.interview.transcript import Question, Transcript
-from scaffolder.merge import claude_md_preface
 from scaffolder.merge.block import Block
+from scaffolder.merge.shared import claude_md_preface
 
 _BLOCK = Block("<!-- %s -->", "\n", name="interview")
 _HEADING = "## About this project"

@@ -2,7 +2,6 @@
 
 import re
 
-from scaffolder.archunit import edits
 from scaffolder.merger import Merged, Record
 
 _EVERY_FILE = r"(?m)^[^#\n]*(?:`|%w\[)git ls-files(?: -z)?(?=[`\]])"
@@ -16,7 +15,7 @@ class GemspecFiles:
             return Merged(text, record)
         added = f" {' '.join(fragments)}"
         text, count = re.subn(_EVERY_FILE, lambda listing: listing[0] + added, text)
-        return Merged(text, {edits.KEY: [{"added": added, "removed": "", edits.GATE: False}] * count})
+        return Merged(text, {"added": added, "count": count})
 
     def undo(self, text: str, record: Record) -> str:
-        return edits.undo(text, record)
+        return text.replace(record["added"], "", record["count"])

@@ -63,7 +63,7 @@ def _own_paths(context: Answers, tools: set[str]) -> set[str]:
     """What the harness writes whole. A folder ends in a slash. Sources follow the project's own style."""
     rendered = {
         folder[0] if (folder := _FOLDER_OF_OURS.match(path)) else path
-        for path in rendering.template_files(context)
+        for path, _, _ in rendering.template_sources(context)
         if path.startswith((".claude/", ".github/")) and not ownership.is_within(path, context["kept_paths"])
     }
     written = {".claude/harness*", layout.SETTINGS, ".copier-answers*.yml"}

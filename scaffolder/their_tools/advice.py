@@ -6,7 +6,7 @@ from pathlib import Path
 
 from runtime.files import text_or_nothing
 from scaffolder.answers import Answers
-from scaffolder.their_tools import exclusions, settings
+from scaffolder.their_tools import settings
 from scaffolder.their_tools.signs import PRE_COMMIT
 
 _BY_HAND = {
@@ -57,7 +57,7 @@ def on_pre_commit(root: Path, pattern: str) -> Iterator[str]:
 def on_their_tools(root: Path, found: Answers) -> Iterator[str]:
     """After the merge, with its facts: it reads what their configs have by then."""
     yield from (text for tool, text in _BY_HAND.items() if tool in found["tools"])
-    for tool, name, (key, entries, off) in exclusions.wanted(root, found):
+    for tool, name, (key, entries, off) in found["exclusions"]:
         if missing := settings.lacking(settings.read(root, name), key, entries):
             override = {part: {"enabled": False} for part in off} | {key[-1]: missing}
             items = json.dumps([override] if off else missing)[1:-1]

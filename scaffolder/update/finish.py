@@ -9,6 +9,7 @@ from runtime.scope import SOURCE_SUFFIXES
 from scaffolder import answers, changes, launcher, merge, ownership, rendering, state
 from scaffolder.changes import Change
 from scaffolder.ignored import advice_on_ignored
+from scaffolder.merge.advice import advice_on_their_tools
 from scaffolder.update import gate, journal
 from scaffolder.update.settle import Settled, settle
 
@@ -40,7 +41,7 @@ def finish(root: Path, answers_file: str) -> int:
     conflicts += _users_of_moved_markers(root, begun.markers_package, settled)
     notes = [_record_debt(root, settled, jvm=context["jvm"])]
     notes += advice_on_ignored(root, [*settled.added, *merged])
-    notes += merge.advice_on_their_tools(root, context)
+    notes += advice_on_their_tools(root, context)
     journal.end(root)
     if conflicts:
         notes.insert(0, "\n  ".join(["Conflicts to resolve before you commit:", *conflicts]))

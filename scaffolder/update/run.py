@@ -9,9 +9,10 @@ import copier
 
 from runtime import git, layout
 from runtime.errors import HarnessError
-from scaffolder import answers, checkout, merge, state
+from scaffolder import answers, checkout, state
 from scaffolder.answers import Answers
 from scaffolder.copier_errors import explained
+from scaffolder.merge.shared import SHARED
 from scaffolder.update import journal, preflight
 
 # Copier's rejected changes, and what `write_atomically` leaves when it is killed. Each names its file.
@@ -79,7 +80,7 @@ def _set_aside_killed_update(root: Path) -> None:
     begun = journal.unfinished(root) if (root / journal.NOTE).exists() else None
     if not begun or begun.head != journal.head_of(root):
         return
-    ours = {*begun.rendered, *begun.shared, *merge.SHARED, *state.required(root).shared, begun.answers_file}
+    ours = {*begun.rendered, *begun.shared, *SHARED, *state.required(root).shared, begun.answers_file}
     ours |= {layout.MERGE_STATE, layout.BASELINE, layout.SNAPSHOT}
     paths = [path for path in journal.uncommitted(root) if _BY_PRODUCT.sub(r"\1\2", path) in ours]
     if paths:

@@ -17,11 +17,12 @@ from scaffolder import BUNDLE, changes, merge, state
 from scaffolder.changes import Change
 from scaffolder.merge import Plan
 from scaffolder.merge.entries import JsonEntries
+from scaffolder.merge.shared import MARKDOWN, Files
 
 HOOKS = f"harness/{layout.HOOKS}"
 
-_SHARED: merge.Files = {
-    "CLAUDE.md": ("global-claude-md", merge.MARKDOWN),
+_SHARED: Files = {
+    "CLAUDE.md": ("global-claude-md", MARKDOWN),
     "settings.json": ("global-settings", JsonEntries()),
 }
 _HANDLERS = {"before_edit": ("memory_secrets",), "before_shell": ("memory_secrets", "downloads")}

@@ -7,7 +7,7 @@ from runtime.errors import HarnessError
 from scaffolder.claude_md.text import inline_code, shell_block
 from scaffolder.interview import answers_file, section
 from scaffolder.interview.topics import TOPICS
-from scaffolder.merge import MARKDOWN
+from scaffolder.merge.shared import MARKDOWN
 from tests.scaffolding.interview.records import records
 from tests.support.client import structured
 

@@ -131,11 +131,14 @@ def test_the_build_keeps_a_library_that_their_tests_have_come_to_use(installed, 
 
 def test_a_marker_that_stays_keeps_its_exemption_from_linters(project, template, remove):
     script = KINDS["gradle"]["build.gradle"] + "apply plugin: 'checkstyle'\n"
-    template.install_in(project.write(KINDS["gradle"] | {"build.gradle": script}))
+    gemspec = {"client.gemspec": "files = `git ls-files`.split\n"}
+    template.install_in(project.write(KINDS["gradle"] | {"build.gradle": script} | gemspec))
+    assert ".harness" in project.read("client.gemspec")
     said = remove(project.write({"src/main/java/A.java": "@com.acme.shop.shared.ddd.ValueObject class A {}"}))
     assert "keep    build.gradle: the lines that keep linters off the markers" in said
     assert "**/shared/ddd/**" in project.read("build.gradle")
     assert "tomlj" not in project.read("build.gradle")
+    assert project.read("client.gemspec") == gemspec["client.gemspec"]
 
 
 def test_after_an_update(installed, upstream, remove, project):
