@@ -71,6 +71,15 @@ def test_the_files_of_a_clone_inside_the_project_are_not_protected(guard):
     assert guard.shell("rm -rf clone").silent
 
 
+def test_removing_a_worktree_by_force_asks_only_if_work_would_be_lost(guard):
+    guard.project.write({"README.md": ""}).commit().git("worktree", "add", "-q", "trees/fix")
+    assert guard.shell("git worktree remove --force trees/fix").silent
+
+    guard.project.write({"trees/fix/New.java": ""})
+    assert "discards uncommitted work" in guard.shell("git worktree remove --force trees/fix").ask
+    assert guard.shell("git worktree remove trees/fix").silent
+
+
 def test_a_script_lists_what_runs_where_and_what_changes(tmp_path):
     found = script.read("cd 'a b' && curl -s x | sudo tee out > log", tmp_path, {})
 

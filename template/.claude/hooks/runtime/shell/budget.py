@@ -32,7 +32,7 @@ _DISPOSABLE = frozenset(
 _CHANGES_FILES = re.compile(
     r"""
       \b(?: rm | unlink | shred | rimraf | trash | truncate | chmod )\b
-    | \b(?: cp | mv | ln | rsync | tee | sponge | dd | sd | sqlfluff )\b
+    | \b(?: cp | mv | ln | rsync | tee | sponge | dd | sd | sqlfluff | sql-formatter )\b
     | \b\w+-item\b | -delete
     | \b(?: g?sed | perl | ruby | g?awk | yq )\b [^|\n]{0,300}? \s--?\w{0,3}i    # -i, -pi, --in-place
     | > (?! [&>] | [ ]?/dev/ | [ ]?/tmp/ )

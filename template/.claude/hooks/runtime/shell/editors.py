@@ -104,6 +104,11 @@ def _sqlfluff(command: Command, budget: Budget) -> Iterator[Change]:
     return each("edit", command, paths if action in ("fix", "format") else (), recursive=True)
 
 
+def _sql_formatter(command: Command, budget: Budget) -> Iterator[Change]:
+    found = options(command.arguments, "-l -c -o --language --config --output")
+    return each("edit", command, found.operands if found.has("--fix") else found.values("-o", "--output"))
+
+
 EDITORS: dict[str, Changer] = {
     **dict.fromkeys(("sed", "gsed"), _sed),
     **dict.fromkeys(("perl", "ruby"), _perl),
@@ -112,6 +117,7 @@ EDITORS: dict[str, Changer] = {
     "node": _node,
     "patch": patch,
     "sd": _sd,
+    "sql-formatter": _sql_formatter,
     "sqlfluff": _sqlfluff,
     "yq": _yq,
 }

@@ -130,9 +130,16 @@ def _git(command: Command) -> str:
         return "" if "--" in call.arguments else f"discards uncommitted work (git {call.program} --force)"
     if (subcommand := " ".join(call.words[:2])) in ("stash clear", "reflog expire"):
         return f"drops what git keeps for recovery (git {subcommand})"
+    if subcommand == "worktree remove" and found.has("-f", "--force") and _has_work(call, found.operands[-1]):
+        return "discards uncommitted work (git worktree remove --force)"
     if call.program in ("filter-repo", "filter-branch") and not found.has("--analyze"):
         return f"rewrites the whole history (git {call.program})"
     return _push(found) if call.program == "push" else ""
+
+
+def _has_work(call: Command, word: str) -> bool:
+    worktree = call.path(word)
+    return bool(worktree and os.path.isfile(worktree / ".git") and git.run(worktree, "status", "--porcelain"))
 
 
 def _push(found: Options) -> str:
