@@ -35,10 +35,6 @@ _BY_HAND = {
         "Your gem would publish the lessons in .harness/. In the gemspec, add to `git ls-files`:\n"
         "  -- :!.claude :!.harness"
     ),
-    "hatch-without-vcs": (
-        "Your sdist would publish the lessons in .harness/. Add to `exclude` in Hatch's sdist target:\n"
-        '  "/.claude", "/.harness"'
-    ),
 }
 
 

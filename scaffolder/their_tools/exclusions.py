@@ -47,10 +47,17 @@ PYTEST = {
     f"pytest {name} {table}": Setting(f"{table}.norecursedirs", (name,), paths="code_paths", folder="{}")
     for name, table in _PYTEST_TABLES
 }
+# With `ignore-vcs`, Hatch reads no .hgignore.
+_HATCH = {
+    f"hatch {name} {table}": Setting(f"{table}.exclude", (name,), "/{}", "/{}/", paths="new_paths")
+    for name, build in (("hatch.toml", "build"), ("pyproject.toml", "tool.hatch.build"))
+    for table in (build, f"{build}.targets.sdist")
+}
 
 # By the tool's name in signs.py. A second setting of a tool has a plus sign.
 SETTINGS = {
     **PYTEST,
+    **_HATCH,
     "biome-1": Setting("files.ignore", _BIOME),
     # Any other `includes`, or a config in .claude/, would replace or widen what their files inherit.
     "biome-2": Setting("overrides.includes", _BIOME, off=("assist", "formatter")),

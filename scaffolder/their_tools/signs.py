@@ -156,11 +156,21 @@ def _python_backend(root: Path) -> Iterator[str]:
     if backend in ("flit_core", "scikit_build_core"):
         yield backend
     if backend == "hatchling":
-        build = table(settings.read(root, "hatch.toml"), "build") or table(project, "tool", "hatch", "build")
-        sdist = build | table(build, "targets", "sdist")
-        chosen = [name for key in ("include", "only-include", "packages") for name in texts(sdist, key)]
-        if not chosen or _takes_ours(chosen):
-            yield "hatch-without-vcs" if at(sdist, "ignore-vcs") else "hatch"
+        yield from _hatch(root, project)
+
+
+def _hatch(root: Path, project: object) -> Iterator[str]:
+    own = table(settings.read(root, "hatch.toml"), "build")
+    build = own or table(project, "tool", "hatch", "build")
+    target = table(build, "targets", "sdist")
+    sdist = build | target
+    chosen = [name for key in ("include", "only-include", "packages") for name in texts(sdist, key)]
+    if chosen and not _takes_ours(chosen):
+        return
+    place = "hatch hatch.toml build" if own else "hatch pyproject.toml tool.hatch.build"
+    # An `exclude` in the target would replace the one that it inherits.
+    inherits = "exclude" in build and "exclude" not in target
+    yield (place if inherits else f"{place}.targets.sdist") if at(sdist, "ignore-vcs") else "hatch"
 
 
 def _pytest(root: Path, listed: str) -> Iterator[str]:

@@ -5,6 +5,7 @@ import tarfile
 import tomllib
 
 import pathspec
+import pytest
 import yaml
 
 LESSONS = ".harness/lessons.md"
@@ -30,15 +31,19 @@ def names_in(archive):
         return {member.name.removeprefix("shop-1/") for member in opened if member.isfile()}
 
 
+def sdist_of(project, folder):
+    built = project.run("hatchling", "build", "--target", "sdist", "--directory", folder)
+    assert built.returncode == 0, built.stderr
+    return names_in(folder / "shop-1.tar.gz") - {"PKG-INFO", ".gitignore", ".hgignore"}
+
+
 def test_archives_and_audits_leave_ours_out_and_all_is_undone(template, project, tmp_path):
     before = project.write(THEIRS).commit().snapshot()
     done = template.scaffolder(project, "init", "--defaults")
     project.write({LESSONS: "- Private.\n"}).commit()
     new = set(project.git("ls-files").splitlines()) - set(THEIRS)
 
-    built = project.run("hatchling", "build", "--target", "sdist", "--directory", tmp_path / "dist")
-    assert built.returncode == 0, built.stderr
-    assert names_in(tmp_path / "dist/shop-1.tar.gz") - {"PKG-INFO", ".gitignore", ".hgignore"} == set(THEIRS)
+    assert sdist_of(project, tmp_path / "dist") == set(THEIRS)
     project.git("archive", "--output", str(tmp_path / "git.tar"), "HEAD")
     assert (new | set(THEIRS)) - names_in(tmp_path / "git.tar") == {LESSONS}
 
@@ -62,3 +67,22 @@ def test_archives_and_audits_leave_ours_out_and_all_is_undone(template, project,
     project.git("rm", "-q", LESSONS)
     assert template.scaffolder(project, "uninstall", "--yes").returncode == 0
     assert project.snapshot() == before
+
+
+@pytest.mark.parametrize(
+    ("name", "config"),
+    [
+        ("pyproject.toml", "[tool.hatch.build]\nignore-vcs = true\n"),
+        ("pyproject.toml", '[tool.hatch.build]\nexclude = ["*.png"]\ntargets.sdist.ignore-vcs = true\n'),
+        ("hatch.toml", '[build.targets.sdist]\nignore-vcs = true\nexclude = ["*.png"]\n'),
+    ],
+)
+def test_an_sdist_that_reads_no_ignore_file_holds_what_it_did(template, project, tmp_path, name, config):
+    theirs = {"pyproject.toml": THEIRS["pyproject.toml"], "shop/__init__.py": "", "logo.png": ""}
+    project.write(theirs | {name: theirs.get(name, "") + config}).commit()
+    before = sdist_of(project, tmp_path / "before")
+
+    template.install_in(project)
+    project.write({LESSONS: "- Private.\n"})
+
+    assert sdist_of(project, tmp_path / "after") == before

@@ -37,7 +37,6 @@ RAT = "plugins { id 'org.nosphere.apache.rat' version '0.8.1' }"
         ({"Cargo.toml": '[package]\ninclude = ["*.md", "!/.harness/**"]\n'}, {"cargo-include"}),
         ({"pyproject.toml": HATCH + 'include = ["/src"]'}, set()),
         ({"pyproject.toml": HATCH + 'include = ["*.py"]'}, {"hatch"}),
-        ({"pyproject.toml": HATCH + "ignore-vcs = true"}, {"hatch-without-vcs"}),
         ({"Makefile": "lint:\n\tbandit -r ./src\n\tvulture src\n\tmdformat docs\n"}, set()),
         ({"tox.ini": "commands =\n  bandit -r . -q\n  vulture .\n"}, {"bandit", "vulture"}),
         ({"_typos.toml": "[files]\nignore-hidden = false\n"}, {"typos"}),
