@@ -1,5 +1,7 @@
+import itertools
 import json
 import re
+import time
 
 import pytest
 
@@ -7,6 +9,7 @@ from runtime import config
 from runtime.config.team_rules import SUFFIXES
 from runtime.team_rules import TeamRules, search
 from runtime.workspace import Workspace
+from tests.support.template import KINDS
 
 NO_CONSOLE = {"language": "typescript", "pattern": "console.log($$$)"}
 
@@ -144,6 +147,28 @@ def test_a_slow_pattern_is_stopped(monkeypatch):
 def test_a_pattern_that_matches_within_its_own_matches_without_end_is_refused():
     with pytest.raises(search.UnusableRuleError, match="thousands of times"):
         search.by_pattern("[$A]", "javascript", "[" * 10_000 + "]" * 10_000)
+
+
+def test_a_regex_that_is_slow_on_every_file_is_given_up(project, monkeypatch):
+    project.write({".claude/harness.toml": rule(paths=["*.md"], regex="b"), "a.md": "a"})
+    rules = TeamRules(Workspace.open(project.root, project.env))
+    monkeypatch.setattr(time, "process_time", itertools.count(step=0.5).__next__)
+
+    problems = [rules.check("a.md").problems for _ in range(8)]
+
+    assert not any(problems[:6])
+    assert "slow on file after file" in problems[-1]["ours"]
+
+
+def test_no_rule_covers_a_file_of_the_harness(installed):
+    project = installed("maven").write({".claude/commands/ship.md": "Theirs.\n"})
+    project.write({".claude/harness.toml": rule(paths=["*"], regex=r"\A.")})
+
+    report = project.run(".claude/hooks/harness", "check", "--format", "json").stdout
+
+    shared = {"CLAUDE.md", "AGENTS.md", ".gitignore", ".gitattributes", ".claude/settings.json"}
+    covered = {finding["path"] for finding in json.loads(report)["findings"]}
+    assert covered == {*KINDS["maven"], *shared, ".claude/commands/ship.md"}
 
 
 def test_the_search_that_windows_uses(monkeypatch):

@@ -1,12 +1,15 @@
 """Applies a team's own rules, from `[[custom_rules]]` in the config."""
 
 import re
+import time
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from functools import cached_property
 
 from runtime import freshness, globs, layout, scope
 from runtime.config.team_rules import SUFFIXES, TeamRule
+from runtime.files import load_state
 from runtime.findings import Finding
 from runtime.index import headers
 from runtime.layers import layer_of
@@ -15,21 +18,25 @@ from runtime.team_rules import search
 from runtime.workspace import Workspace
 
 _EXCEPTION = r"harness-allow\s+([\w-]+)\s*:[^\w\n]*\w"
+# The config, which spells out what its rules look for, and what the harness keeps beside it.
+_RECORDS = r"\.claude/harness[-.][^/]+|\.copier-answers[^/]*\.yml"
+_SLOWEST_PACE = 200_000  # characters a second
+_SPARE_SECONDS = 3.0
 
 
 class TeamRules:
     """For one run: a rule that proves unusable is not tried again."""
 
     def __init__(self, workspace: Workspace) -> None:
-        self._root, self._config = workspace.root, workspace.config
+        self._root, self._home, self._config = workspace.root, workspace.home, workspace.config
         self._scope = scope.Scope(workspace.root, workspace.config.exclude)
         self._rules = [rule for rule in self._config.team_rules.values() if rule.severity != "off"]
         self._unusable: dict[str, str] = {}  # why, by rule
+        self._spare_seconds = {rule.id: _SPARE_SECONDS for rule in self._rules}
 
     def covering(self, name: str) -> list[TeamRule]:
         """The rules that may apply to a file, as far as its name tells."""
-        # The config spells out what its rules look for.
-        if not self._rules or name in (layout.CONFIG, layout.BASELINE) or not self._scope.is_own(name):
+        if not self._rules or not self._scope.is_own(name) or self._is_of_the_harness(name):
             return []
         return [
             rule
@@ -58,7 +65,7 @@ class TeamRules:
             if rule.layers and layer_of(headers.package_of(text), self._config) not in rule.layers:
                 continue
             try:
-                if spans := _spans(rule, name, text):
+                if spans := self._spans(rule, name, text):
                     findings += _findings(rule, name, text, spans, before)
             except search.UnusableRuleError as error:
                 self._unusable[rule.id] = (
@@ -66,11 +73,24 @@ class TeamRules:
                 )
         return Outcome(tuple(findings), frozenset([name]), dict(self._unusable))
 
+    def _is_of_the_harness(self, name: str) -> bool:
+        return name in self._installed or bool(re.fullmatch(_RECORDS, name))
 
-def _spans(rule: TeamRule, name: str, text: str) -> list[search.Span]:
-    if rule.regex:
-        return search.by_regex(rule.regex, text)
-    return search.by_pattern(rule.pattern, "tsx" if name.endswith(".tsx") else rule.language, text)
+    @cached_property
+    def _installed(self) -> Collection[str]:
+        files: Collection[str] = load_state(self._home / layout.MERGE_STATE).get("files", ())
+        return files
+
+    def _spans(self, rule: TeamRule, name: str, text: str) -> list[search.Span]:
+        if not rule.regex:
+            return search.by_pattern(rule.pattern, "tsx" if name.endswith(".tsx") else rule.language, text)
+        # A regex that stays just under the limit for one file would add up to minutes over many.
+        if self._spare_seconds[rule.id] < 0:
+            raise search.UnusableRuleError(f"its regex is slow on file after file. {search.REGEX_ADVICE}")
+        start = time.process_time()
+        spans = search.by_regex(rule.regex, text)
+        self._spare_seconds[rule.id] += len(text) / _SLOWEST_PACE - (time.process_time() - start)
+        return spans
 
 
 def _findings(

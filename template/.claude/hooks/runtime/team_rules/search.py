@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 REGEX_SECONDS = 1
 PROCESS_SECONDS = 5
+REGEX_ADVICE = "Look for nested repeats such as (a+)+."
 
 Span = tuple[int, int]
 
@@ -76,9 +77,7 @@ def _is_balanced(code: str) -> bool:
 
 
 def _time_is_up(*_: object) -> None:
-    raise UnusableRuleError(
-        f"its regex took more than {REGEX_SECONDS} s. Look for nested repeats such as (a+)+."
-    )
+    raise UnusableRuleError(f"its regex took more than {REGEX_SECONDS} s. {REGEX_ADVICE}")
 
 
 def _regex_spans(regex: str, text: str) -> list[Span]:
