@@ -64,7 +64,12 @@ def storable(url: str, *, is_git: bool = False) -> str:
     url = re.sub(r"(https?://)[^/]*@", r"\1", url)
     url = re.sub(r"(://[^/:@]*):[^/]*@", r"\1@", url)
     url = re.sub(r"(://[^?]*)\?.*", r"\1", url)
-    return f"git+{url}" if is_git and not url.endswith(".git") and not url.startswith("git@") else url
+    return marked_as_git(url) if is_git else url
+
+
+def marked_as_git(url: str) -> str:
+    """Copier takes most other addresses for folders."""
+    return url if url.endswith(".git") or url.startswith(("git@", "git+")) else f"git+{url}"
 
 
 def _installed_from() -> str:

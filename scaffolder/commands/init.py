@@ -35,7 +35,7 @@ class Command(Application):
         # That template's own code installs it, as it will update it.
         with explained():
             copier.run_copy(
-                self.template,
+                origin.marked_as_git(self.template) if "://" in self.template else self.template,
                 root,
                 given | {"dry_run": self.dry_run},
                 vcs_ref=self.ref,

@@ -30,14 +30,15 @@ def test_addresses_are_stored_without_credentials(url, stored):
     assert storable(url) == stored
 
 
-def test_a_template_url_with_credentials_leaves_none_in_the_project(template, project):
-    url = "https://me:s3cret@example.invalid/harness.git"
+@pytest.mark.parametrize(("prefix", "suffix"), [("", ".git"), ("git+", "")])
+def test_a_template_url_with_credentials_leaves_none_in_the_project(template, project, prefix, suffix):
+    url = f"https://me:s3cret@example.invalid/harness{suffix}"
     # git goes to the local template for this address, and never to the network.
     redirect = {"GIT_CONFIG_KEY_0": f"url.{template.root}.insteadOf", "GIT_CONFIG_VALUE_0": url}
     env = {"GIT_CONFIG_COUNT": "1", "GIT_ALLOW_PROTOCOL": "file", **redirect}
     done = template.scaffolder(project.write(KINDS["node"]), "init", "--defaults", "--template", url, env=env)
     assert done.returncode == 0, done.stderr
-    assert recorded(project)[0] == "https://example.invalid/harness.git"
+    assert recorded(project)[0] == f"{prefix}https://example.invalid/harness{suffix}"
     assert not [name for name, content in project.snapshot().items() if b"s3cret" in content]
 
 
