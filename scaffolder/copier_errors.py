@@ -1,5 +1,6 @@
 """Copier's failures, as a person should see them."""
 
+import errno
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -29,6 +30,11 @@ def explained() -> Iterator[None]:
     except ProcessExecutionError as error:
         reason = " ".join(storable(word) if "://" in word else word for word in error.stderr.split())
         raise HarnessError(f"git failed: {reason}") from None
+    except OSError as error:
+        if error.errno not in (errno.EACCES, errno.EROFS):
+            raise
+        remedy = "If that is Copier's cache, set COPIER_CACHE_DIR to a folder that you can write to."
+        raise HarnessError(f"{error}\n{remedy}") from None
     except ReaderError as error:
         raise HarnessError(f"{error.name} {NOT_UTF_8}") from None
     except (CopierError, ValueError) as error:
