@@ -69,9 +69,7 @@ def new_folders(root: Path, paths: Iterable[str]) -> set[str]:
 def apply(root: Path, changes: Iterable[Change]) -> None:
     for path, content, executable in changes:
         target = Path(os.path.realpath(root / path))
-        # What a run that was killed while it wrote this file has left.
-        for draft in target.parent.glob(f".{glob.escape(target.name)}.[0-9]*.tmp"):
-            draft.unlink()
+        remove_drafts(target)
         if content is None:
             target.unlink(missing_ok=True)
         elif not target.exists() or target.read_bytes() != content:
@@ -79,3 +77,9 @@ def apply(root: Path, changes: Iterable[Change]) -> None:
         if executable:
             mode = target.stat().st_mode
             target.chmod(mode | (mode & 0o444) >> 2)
+
+
+def remove_drafts(target: Path) -> None:
+    """What a run that was killed while it wrote this file has left."""
+    for draft in target.parent.glob(f".{glob.escape(target.name)}.[0-9]*.tmp"):
+        draft.unlink()

@@ -28,6 +28,11 @@ class State:
     # Digests of the advice on their tools that was given and still applies.
     advised: list[str] = field(default_factory=list)
 
+    @property
+    def paths(self) -> set[str]:
+        """Every file that may hold something of ours, but for the answers file."""
+        return {*self.files, *self.seeded, *self.shared, layout.MERGE_STATE, layout.BASELINE, layout.CONFIG}
+
     def encode(self) -> bytes:
         by_name = {
             key: dict(sorted(value.items())) if isinstance(value, dict) else value

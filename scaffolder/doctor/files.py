@@ -57,6 +57,6 @@ def ignored_by_git(installation: Installation) -> Iterator[Result]:
     if not git.top_level(installation.root):
         detail = "this is no repository, so no migration is protected and there are no updates"
         yield Result("note", "git", detail, "git init")
-    elif hidden := ignored.ignored(installation.root, installation.paths):
+    elif hidden := ignored.withheld_from_teammates(installation.root):
         detail = f"it ignores {len(hidden)} of the harness's files, so teammates and updates do not get them"
-        yield Result("FAIL", "git", detail, ignored.add_command(hidden))
+        yield Result("FAIL", "git", detail, ignored.add_command(installation.root, hidden))

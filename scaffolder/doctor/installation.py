@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from runtime import config, layout
+from runtime import config
 from runtime.errors import HarnessError
 from runtime.selftest.settings import Settings
 from scaffolder import answers, rendering, state
@@ -43,7 +43,5 @@ class Installation:
 
     @cached_property
     def paths(self) -> list[str]:
-        """The files that a teammate's clone needs."""
-        recorded = (*self.state.files, *self.state.seeded, *self.state.shared)
-        names = {*recorded, layout.MERGE_STATE, layout.BASELINE, layout.CONFIG, answers.find(self.root) or ""}
+        names = {*self.state.paths, answers.find(self.root) or ""}
         return sorted(name for name in names if (self.root / name).is_file())

@@ -31,7 +31,7 @@ def installed(root: Path, plan: Plan, detection: Detection, origin: Origin, note
     lines += _row("Written", _by_folder([path for path in paths if path not in plan.merged]))
     lines += _row("Merged into", ", ".join(plan.merged))
     lines += _row("Kept yours", ", ".join(plan.kept))
-    for note in filter(None, notes + _notes(root, paths, origin)):
+    for note in filter(None, notes + _notes(root, origin)):
         lines += ["", note]
     update = answers.update_command(plan.answers_file.path)
     lines += ["", "Next: review and commit these files, then start `claude` in this folder."]
@@ -77,8 +77,8 @@ def _by_folder(paths: list[str]) -> str:
     return ", ".join(sorted(set(map(group, paths))))
 
 
-def _notes(root: Path, paths: list[str], origin: Origin) -> list[str]:
-    notes = advice_on_ignored(root, paths)
+def _notes(root: Path, origin: Origin) -> list[str]:
+    notes = advice_on_ignored(root)
     if not git.top_level(root):
         notes.append("This folder is not in a git repository. Updates need one: run `git init`.")
     if json.loads(read_text(root / layout.SETTINGS)).get("disableAllHooks"):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from runtime import layout
 from runtime.memory import compaction
-from scaffolder import changes, ownership
+from scaffolder import answers, changes, ownership
 from scaffolder.changes import Change
 from scaffolder.uninstall.plan import Plan
 from scaffolder.vendored import RUNTIME
@@ -18,6 +18,8 @@ def carry_out(root: Path, plan: Plan) -> None:
         changes.apply(root, [Change(layout.MERGE_STATE, plan.state.encode()), *plan.edits])
         compaction.withdraw(root)
         changes.apply(root, (Change(path, None) for path in plan.removed))
+        for path in (*plan.state.paths, answers.DEFAULT_FILE, answers.SECOND_FILE):
+            changes.remove_drafts((root / path).resolve())
         for compiled in list((root / RUNTIME).rglob("__pycache__")):
             shutil.rmtree(compiled)
         _prune(root, plan)
@@ -27,8 +29,7 @@ def carry_out(root: Path, plan: Plan) -> None:
 
 def _prune(root: Path, plan: Plan) -> None:
     """Removes the empty folders that held our files, but not one that was there before them."""
-    ours = [*plan.state.files, *plan.state.seeded, *plan.state.shared, layout.MERGE_STATE]
-    folders = {folder.as_posix() for path in ours for folder in Path(path).parents}
+    folders = {folder.as_posix() for path in plan.state.paths for folder in Path(path).parents}
     skills = (folder for folder in folders if Path(folder).parent == Path(layout.HOOKS).with_name("skills"))
     made = [*plan.state.folders, *skills]
     for folder in sorted(folders, reverse=True):

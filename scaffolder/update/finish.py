@@ -40,7 +40,7 @@ def finish(root: Path, answers_file: str) -> int:
     conflicts = [f"{path}: {why}" for path, why in sorted(settled.conflicts.items())] + shared.conflicts
     conflicts += _users_of_moved_markers(root, begun.markers_package, settled)
     notes = [_record_debt(root, settled, jvm=context["jvm"])]
-    notes += advice_on_ignored(root, [*settled.added, *merged])
+    notes += advice_on_ignored(root)
     notes += advice_on_their_tools(root, context)
     journal.end(root)
     if conflicts:

@@ -8,7 +8,7 @@ from runtime import git
 from runtime.errors import HarnessError
 from runtime.files import read_verbatim
 from scaffolder import checkout
-from scaffolder.ignored import add_command, ignored
+from scaffolder.ignored import add_command, ignored, withheld_from_teammates
 from scaffolder.update import journal
 
 
@@ -23,9 +23,10 @@ def half_committed_update(root: Path) -> None:
 
 def ignored_files(root: Path, paths: list[str]) -> None:
     if hidden := ignored(root, paths):
+        command = add_command(root, [*hidden, *withheld_from_teammates(root)])
         raise HarnessError(
             f"git ignores {hidden[0]}, so Copier would overwrite or delete it with no way back.\n"
-            f"Run this, commit, and update again:\n  {add_command(hidden)}"
+            f"Run this, commit, and update again:\n  {command}"
         )
 
 

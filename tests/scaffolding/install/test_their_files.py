@@ -139,3 +139,16 @@ def test_without_the_parser_the_install_completes_and_says_what_to_run(template,
     assert "could not be installed" in done.stdout
     assert "run `.claude/hooks/harness baseline`" in done.stdout
     assert (project / ".copier-answers.yml").exists()
+
+
+def test_the_advice_on_ignored_files_adds_all_of_ours_and_nothing_private(template, project):
+    private = {".mcp.json": '{"mcpServers": {"a": {"env": {"TOKEN": "1"}}}}', ".claude/settings.json": "{}"}
+    project.write({**KINDS["gradle"], **private, ".gitignore": ".claude/\n.mcp.json\n"}).commit()
+
+    said = template.install_in(project, "-d", "postgres_mcp=true")
+
+    (advice,) = (line for line in said.splitlines() if line.startswith("  git add"))
+    assert "move anything private from .claude/settings.json" in said
+    assert project.run("sh", "-c", advice).returncode == 0
+    assert project.commit().git("ls-files", "--others").split() == [".mcp.json"]
+    assert ".claude/harness-baseline.txt" in project.git("ls-files").split()

@@ -171,6 +171,13 @@ def test_a_second_run_finishes_one_that_was_killed(installed, remove, project, m
     assert tree(killed) == tree(project.write(KINDS["maven"]))
 
 
+def test_the_drafts_of_a_killed_install_go_too(installed, remove, project):
+    killed = installed("maven")
+    (killed / ".claude/hooks/harness").rename(killed / ".claude/hooks/.harness.41.tmp")
+    remove(killed.write({"pom.xml": KINDS["maven"]["pom.xml"], ".pom.xml.42.tmp": ""}))
+    assert tree(killed) == tree(project.write(KINDS["maven"]))
+
+
 def test_nothing_changes_without_consent_or_with_a_file_that_cannot_be_read(installed, template):
     project = installed("python")
     before = project.snapshot()

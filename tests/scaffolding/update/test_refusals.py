@@ -99,6 +99,7 @@ def test_stock_copier_is_stopped_first_and_the_advice_works(installed, upstream)
 
     (advice,) = (line for line in message.splitlines() if line.startswith("  git add"))
     assert project.run("sh", "-c", advice).returncode == 0
+    assert project.git("ls-files", "--others", ".claude") == ""
     done = project.commit().run("copier", "update", "--trust")
     assert done.returncode == 0, done.stderr
     assert project.read(EDITED).endswith("# mine\n")
