@@ -133,3 +133,9 @@ def test_what_the_markers_need_does_not_depend_on_the_gate(project, name, origin
 
     going, left = wiring.without_gate(with_gate)
     assert ([change.text for change in merge.undo(project.root, going)], left) == ([without_gate], records)
+
+
+def test_the_gate_opts_out_of_an_error_prone_that_no_pom_of_theirs_shows(installed):
+    sources = list((installed("maven") / "src/test/java").rglob("*.java"))
+    assert len(sources) > 50
+    assert [path.name for path in sources if '\n@SuppressWarnings("all")\n' not in path.read_text()] == []
