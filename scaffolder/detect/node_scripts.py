@@ -19,7 +19,7 @@ CANDIDATES = {
         "test:types",
         "tsc",
     ),
-    "test": ("test", "test:ci", "test:run", "test:unit", "unit-test"),
+    "test": ("test", "test:ci", "test:run", "test:unit", "unit-test", "test-unit", "test-coverage"),
     "build": ("build",),
 }
 _CALLERS = {"npm", "pnpm", "yarn", "bun", "run-s", "run-p", "npm-run-all", "concurrently"}
