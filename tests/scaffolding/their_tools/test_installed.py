@@ -21,6 +21,12 @@ def assert_ruff_passes(project):
         assert done.returncode == 0, done.stdout
 
 
+def test_ruff_does_not_find_the_runtime_and_can_parse_it_for_an_old_python(installed):
+    project = installed("python").write({"ruff.toml": 'target-version = "py38"\n'})
+    assert ".claude" not in project.run("ruff", "check", "--no-cache", "--show-files").stdout
+    assert_ruff_passes(project)
+
+
 def test_python_tools_pass_over_the_runtime_and_reformatting_causes_no_conflict(installed, upstream):
     project = installed("python", upstream).write({"ruff.toml": STRICT_RUFF})
     assert_ruff_passes(project)

@@ -121,13 +121,12 @@ def _result(done: processes.Finished) -> dict[str, Any]:
 def _reply(result: dict[str, Any], schema: Schema, limits: Limits) -> Reply:
     cost = float(result.get("total_cost_usd") or 0)
     said = _short(result.get("result") or "; ".join(map(str, result.get("errors", ()))))
-    match result.get("subtype"):
-        case "error_max_turns":
-            raise ClaudeError(f"the model did not finish in {limits.turns} turns.", "limit", cost)
-        case "error_max_budget_usd":
-            raise ClaudeError(f"the model reached the cost limit of ${limits.cost_usd:.2f}.", "limit", cost)
-        case "error_max_structured_output_retries":
-            raise ClaudeError("the model kept answering in the wrong form.", "answer", cost)
+    if result.get("subtype") == "error_max_turns":
+        raise ClaudeError(f"the model did not finish in {limits.turns} turns.", "limit", cost)
+    if result.get("subtype") == "error_max_budget_usd":
+        raise ClaudeError(f"the model reached the cost limit of ${limits.cost_usd:.2f}.", "limit", cost)
+    if result.get("subtype") == "error_max_structured_output_retries":
+        raise ClaudeError("the model kept answering in the wrong form.", "answer", cost)
     # These two look like API errors, but concern this one prompt.
     if result.get("stop_reason") == "refusal":
         raise ClaudeError("the model declined to answer.", "answer", cost)

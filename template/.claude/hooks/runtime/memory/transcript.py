@@ -52,18 +52,18 @@ def conversation(path: str, characters: int) -> str:
 
 def _newest_first(path: str, word: bytes) -> Iterator[tuple[dict[str, Any], bool]]:
     """The main thread's messages whose line has `word`, each with whether a compaction followed."""
-    # Mapped, only the pages that are searched are read. An empty file cannot be mapped.
-    with (
-        suppress(OSError, ValueError),
-        open(path, "rb") as file,
-        mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data,
-    ):
+    with suppress(OSError, ValueError), open(path, "rb") as file, _mapped(file.fileno()) as data:
         end, farthest = len(data), max(0, len(data) - _FARTHEST_BYTES)
         while (found := data.rfind(word, farthest, end)) >= 0:
             start, stop = data.rfind(b"\n", 0, found) + 1, data.find(b"\n", found)
             if record := _message(data[start : stop if stop >= 0 else end]):
                 yield record, data.find(b'"compact_boundary"', stop if stop >= 0 else end) >= 0
             end = start
+
+
+def _mapped(descriptor: int) -> mmap.mmap:
+    """Only the pages that are searched are read. Raises ValueError for an empty file."""
+    return mmap.mmap(descriptor, 0, access=mmap.ACCESS_READ)
 
 
 def _message(line: bytes) -> dict[str, Any] | None:
