@@ -10,6 +10,7 @@ from runtime.scope import SOURCE_SUFFIXES
 
 _TOKEN = re.compile(rb"\w+|\S")
 _TABLE_RULE = re.compile(rb"-{3,}")
+_BULLET = re.compile(rb"^[ \t]*[*+] ", re.MULTILINE)
 _COMMENT_MARGIN = re.compile(rb"^[ \t]*\*(?!/)", re.MULTILINE)
 _JVM_TOKEN = re.compile(
     rb'/\*.*?\*/|//[^\n]*|""".*?"""|"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\\])\'|\w+|\S', re.DOTALL
@@ -26,7 +27,7 @@ def _content(name: str, text: bytes) -> object:
     if name.endswith(".py"):
         return _python(text)
     if name.endswith(".md"):
-        return _TABLE_RULE.sub(b"---", text).replace(b"|", b" | ").split()
+        return _TABLE_RULE.sub(b"---", _BULLET.sub(b"- ", text)).replace(b"|", b" | ").split()
     if name.endswith(SOURCE_SUFFIXES):
         return sorted(map(bytes.strip, _IMPORT.findall(text))), list(_jvm_words(_IMPORT.sub(b"", text)))
     # In YAML the indent has a meaning; in the shell and in TOML, the line breaks do.

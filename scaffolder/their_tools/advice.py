@@ -23,13 +23,14 @@ _BY_HAND = {
         "  $(git ls-files '*.md' ':!.claude' ':!.harness')"
     ),
     "bandit": "Bandit would report the harness's code. Add to its command:\n  -x ./.claude",
+    "pycodestyle": "pycodestyle would report the harness's code. Add to its `--exclude`:\n  .claude",
     "rat-gradle": (
         "Apache Rat would report the harness's files. Add to its `excludes`:\n"
         '  ".claude/**", ".harness/**", ".copier-answers*.yml", "CLAUDE.md", "AGENTS.md"'
     ),
     "npm-root": (
         "`npm pack` takes CLAUDE.md, AGENTS.md and the answers file. To leave them out, update after:\n"
-        "  cp .gitignore .npmignore"
+        "  sed '/harness:begin/,/harness:end/d' .gitignore > .npmignore"
     ),
     "gem": (
         "Your gem would publish the lessons in .harness/. In the gemspec, add to `git ls-files`:\n"

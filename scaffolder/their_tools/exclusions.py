@@ -75,6 +75,7 @@ SETTINGS = {
     "deptry": Setting("tool.deptry.extend_exclude", _PYPROJECT, paths="code_paths", folder="{}/"),
     "cargo": Setting("package.exclude", ("Cargo.toml",), "/{}", "/{}/", paths="new_paths"),
     "cargo-include": Setting("package.include", ("Cargo.toml",), "!/{}", "!/{}/**", paths="new_paths"),
+    "check-sdist": Setting("tool.check-sdist.git-only", _PYPROJECT, "/{}", "/{}/", paths="new_paths"),
     "flit_core": Setting("tool.flit.sdist.exclude", _PYPROJECT, folder="{}/", paths="new_paths"),
     "scikit_build_core": Setting(
         "tool.scikit-build.sdist.exclude", _PYPROJECT, "/{}", "/{}/", paths="new_paths"

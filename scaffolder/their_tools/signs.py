@@ -17,7 +17,7 @@ PRE_COMMIT = ".pre-commit-config.yaml"
 
 # Where tools are listed or run.
 _LISTS = (
-    *("package.json", "pyproject.toml", PRE_COMMIT, "Makefile", "[Jj]ustfile", "tox.ini"),
+    *("package.json", "pyproject.toml", PRE_COMMIT, "Makefile", "[Jj]ustfile", "tox.ini", "noxfile.py"),
     ".github/workflows/*.y*ml",
 )
 _NODE_PACKAGES = ("package.json", "package-lock.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock")
@@ -48,6 +48,11 @@ _SIGNS = {
     "bandit": (f"bandit{_ON_THE_ROOT}", ()),
     "vulture": (rf"""vulture{_ON_THE_ROOT}|\[tool\.vulture]\n(?:\w.*\n)*paths *= *\[\s*["']\./?["']""", ()),
     "deptry": (r"deptry(?! src\b)", ()),
+    "pycodestyle": (f"pycodestyle{_ON_THE_ROOT}", ()),
+    "remark": (r"remark-(cli|lint|preset-)", (".remarkrc*",)),
+    "remark-on-root": (r"\bremark(?: -\S+)* \./?(?![^\s\"'])", ()),
+    "check-manifest": (r"check[-_]manifest", ()),
+    "check-sdist": (r"check-sdist", ()),
     "setuptools-scm": (r"setuptools[-_]scm", ()),
 }
 # For each tool: the files that tell, and what they say.
@@ -126,6 +131,9 @@ def _biome_major(root: Path) -> int:
 
 def _npm(root: Path) -> Iterator[str]:
     package = table(settings.read(root, "package.json"))
+    if at(package, "engines", "vscode") and "files" not in package:
+        # An extension is published whether or not its package is private.
+        yield "vsce"
     if "name" not in package or package.get("private") is True:
         return
     if "files" not in package:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from runtime import layout
-from runtime.memory import compaction
+from runtime.memory import LESSONS, compaction
 from scaffolder import answers, changes, ownership
 from scaffolder.changes import Change
 from scaffolder.uninstall.plan import Plan
@@ -29,9 +29,9 @@ def carry_out(root: Path, plan: Plan) -> None:
 
 def _prune(root: Path, plan: Plan) -> None:
     """Removes the empty folders that held our files, but not one that was there before them."""
-    folders = {folder.as_posix() for path in plan.state.paths for folder in Path(path).parents}
+    folders = {folder.as_posix() for path in (*plan.state.paths, LESSONS) for folder in Path(path).parents}
     skills = (folder for folder in folders if Path(folder).parent == Path(layout.HOOKS).with_name("skills"))
-    made = [*plan.state.folders, *skills]
+    made = [*plan.state.folders, *skills, layout.MEMORY]
     for folder in sorted(folders, reverse=True):
         if ownership.is_within(folder, made):
             with suppress(OSError):

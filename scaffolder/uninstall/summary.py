@@ -5,6 +5,7 @@ from pathlib import Path
 
 from runtime import layout
 from runtime.files import text_or_nothing
+from runtime.scope import walk
 from scaffolder.uninstall.plan import Plan
 from scaffolder.vendored import RUNTIME
 
@@ -27,9 +28,7 @@ def of(root: Path, plan: Plan) -> str:
     emptied = [change.path for change in plan.edits if change.content is None]
     removed = [*plan.removed, *emptied, layout.MERGE_STATE]
     edited = [change.path for change in plan.edits if change.content is not None]
-    theirs = {
-        path: why for path, why in _NEVER_OURS.items() if (root / path).exists() and path not in removed
-    }
+    theirs = {path: why for path, why in _NEVER_OURS.items() if {*walk(root, path)}.difference(removed)}
     kept = theirs | _callers(root, plan, removed) | plan.kept
     lines = [f"Uninstalling the harness from {root}"]
     lines += [f"  remove  {name}" for name in _by_folder(removed)]

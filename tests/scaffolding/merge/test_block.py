@@ -78,3 +78,9 @@ def test_no_line_of_theirs_is_lost_wherever_they_put_it(kind):
         left = kind.undo(updated.text, updated.record).replace("\ufeff", "")
         assert {"mine", *filter(None, pieces)} <= set(left.splitlines())
         assert "two" not in left
+
+
+def test_patterns_that_they_copied_from_another_file_with_our_markers_are_theirs():
+    merged = PATTERNS.merge(PATTERNS.merge("dist/\n", None, ["copied"]).text, None, ["ours"])
+    assert "ours" in merged.text.split()
+    assert PATTERNS.undo(merged.text, merged.record).split() == ["dist/", "copied"]

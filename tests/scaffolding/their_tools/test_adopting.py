@@ -18,9 +18,10 @@ def manifest(*tools):
 
 def test_an_update_follows_our_advice_for_npm_and_drops_what_a_dropped_tool_had(template, project):
     project.write({**KINDS["node"], "package.json": manifest("prettier"), ".gitignore": "dist/\n"}).commit()
-    assert "cp .gitignore .npmignore" in template.install_in(project)
+    (advice,) = (line for line in template.install_in(project).splitlines() if line.endswith("> .npmignore"))
     assert (project / ".prettierignore").exists()
-    project.write({".npmignore": project.read(".gitignore"), "package.json": manifest()}).commit()
+    assert project.run("sh", "-c", advice).returncode == 0
+    project.write({"package.json": manifest()}).commit()
 
     done = project.run("copier", "update", "--trust")
 
@@ -30,6 +31,11 @@ def test_an_update_follows_our_advice_for_npm_and_drops_what_a_dropped_tool_had(
     assert {file["path"] for file in packed["files"]} == {"index.js", "package.json"}
     assert not any((project / name).exists() for name in (".prettierignore", ".claude/.npmignore"))
     assert "prettier" not in project.read("CLAUDE.md")
+
+    (project / ".harness/lessons.md").unlink()
+    assert ".harness:" not in template.scaffolder(project, "uninstall", "--yes").stdout
+    assert project.read(".npmignore").split() == ["dist/"]
+    assert not (project / ".harness").exists()
 
 
 def test_linked_configs_and_their_pipelines_stay_theirs(template, project, tmp_path):

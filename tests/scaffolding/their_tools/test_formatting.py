@@ -11,6 +11,7 @@ from scaffolder.formatting import is_only_reformatted
         ("a.py", "if a:\n    b()\n    c()\n", "if a:\n    b()\nc()\n", False),
         ("a.py", "f(1)\n", "f(1\n", False),
         ("a.md", "One two.\n\n|a|\n|---|\n", "One\ntwo.\n\n| a |\n| ------ |\n", True),
+        ("a.md", "- One\n  - Two\n", "*   One\n    + Two\n", True),
         ("a.md", "One two.\n", "One, two.\n", False),
         ("a.md", "`./gradlew:app`\n", "`./gradlew :app`\n", False),
         (

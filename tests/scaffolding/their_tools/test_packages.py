@@ -1,5 +1,6 @@
 """Lessons are the team's own, and no archive may publish them."""
 
+import json
 import re
 import tarfile
 import tomllib
@@ -86,3 +87,30 @@ def test_an_sdist_that_reads_no_ignore_file_holds_what_it_did(template, project,
     project.write({LESSONS: "- Private.\n"})
 
     assert sdist_of(project, tmp_path / "after") == before
+
+
+def test_an_extension_leaves_ours_out_and_remark_passes_over_our_prose(template, project):
+    manifest = {"private": True, "engines": {"vscode": "^1"}, "scripts": {"format": "remark . -qf"}}
+    theirs = {"package.json": json.dumps(manifest), ".remarkrc": "{}", "AGENTS.md": "Ours.\n", "main.js": ""}
+    template.install_in(project.write(theirs).commit())
+    private = {LESSONS: "", ".claude/settings.local.json": "{}", ".claude/harness.local.toml": ""}
+
+    names = set(project.write(private).snapshot())
+
+    ignored = pathspec.GitIgnoreSpec.from_lines(project.read(".vscodeignore").splitlines())
+    assert names - set(ignored.match_files(names)) - {".remarkignore"} == set(theirs)
+    assert [line for line in project.read(".remarkignore").splitlines() if line[0] != "#"] == ["/CLAUDE.md"]
+    assert project.read("AGENTS.md").index("Ours.") < project.read("AGENTS.md").index("<!-- lint disable -->")
+
+
+def test_the_checks_of_an_sdist_against_git_pass(template, project):
+    build = '[build-system]\nrequires = ["hatchling"]\nbuild-backend = "hatchling.build"\n'
+    config = (
+        f'{build}\n[project]\nname = "shop"\nversion = "1"\n\n[tool.check-manifest]\n\n[tool.check-sdist]\n'
+    )
+    template.install_in(project.write({"pyproject.toml": config, "shop/__init__.py": ""}).commit())
+    project.write({LESSONS: "- Private.\n"}).commit()
+
+    for command in (["check-manifest", "--no-build-isolation"], ["check-sdist", "--no-isolation"]):
+        done = project.run(*command)
+        assert done.returncode == 0, done.stdout + done.stderr

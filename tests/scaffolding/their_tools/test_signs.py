@@ -40,6 +40,12 @@ RAT = "plugins { id 'org.nosphere.apache.rat' version '0.8.1' }"
         ({"Makefile": "lint:\n\tbandit -r ./src\n\tvulture src\n\tmdformat docs\n"}, set()),
         ({"tox.ini": "commands =\n  bandit -r . -q\n  vulture .\n"}, {"bandit", "vulture"}),
         ({"_typos.toml": "[files]\nignore-hidden = false\n"}, {"typos"}),
+        ({"Makefile": "a:\n\tpycodestyle src\n\tremark docs -o .\n"}, set()),
+        (
+            {"noxfile.py": 'run("check-sdist")', "Makefile": "a:\n\tpycodestyle ."},
+            {"check-sdist", "pycodestyle"},
+        ),
+        ({"package.json": '{"engines": {"vscode": "^1"}, "files": ["out"]}'}, set()),
         ({"_typos.toml": "[default]\n"}, set()),
         ({".reuse/dep5": "Format: x\n"}, {"reuse-dep5"}),
         ({"build.gradle": RAT, "settings.gradle": "include 'a'"}, {"rat-groovy"}),
