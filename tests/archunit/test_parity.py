@@ -48,6 +48,7 @@ def test_both_gates_write_the_same_baseline_entries(shop):
     in_source, in_bytecode = shop.entries_of_both()
 
     assert (in_source - in_bytecode, in_bytecode - in_source) == (SOURCE_ONLY, BYTECODE_ONLY)
+    assert "domain-clock com.acme.shop.made.domain.Voucher java.time.Instant.now" in in_bytecode
     made = {tuple(entry.replace("com.acme.shop.made.", "").split()[:2]) for entry in in_bytecode}
     assert {owner for _, owner in made if re.match(r"domain\.(Allowed|Excused)", owner)} == {
         "domain.Allowed.NoReason",
