@@ -56,6 +56,12 @@ def test_other_files(tmp_path, name):
     assert not scope.Scope(tmp_path, exclude=["**/legacy/**"]).is_source(name)
 
 
+def test_in_another_layout_the_tests_are_those_beside_main(project):
+    names = ["src/billing/main/a/test/Exam.java", "src/billing/test/a/BillShould.java"]
+    project.write(dict.fromkeys(names, ""))
+    assert list(filter(scope.Scope(project.root).is_source, names)) == names[:1]
+
+
 def test_a_modules_build_folder_is_output(project):
     project.write({"app/build.gradle": ""})
     assert not scope.Scope(project.root).is_source("app/build/openapi/src/main/java/Api.java")

@@ -112,7 +112,8 @@ class Scope:
             if (judged := root or folder) not in self._verdicts:
                 parts = judged.split("/")
                 own = not f"{judged}/".startswith(_HARNESS) and self._is_written_by_hand(parts)
-                self._verdicts[judged] = own, own and _is_production(parts, conventional=bool(root))
+                is_production = own and _is_production(parts, conventional=bool(root))
+                self._verdicts[judged] = own, is_production and bool(root or not self._is_beside_main(parts))
             self._verdicts[folder] = self._verdicts[judged]
         return self._verdicts[folder]
 
@@ -125,6 +126,11 @@ class Scope:
             if part == "out" and parts[depth + 1 : depth + 2] in (["production"], ["test"]):
                 return False
         return True
+
+    def _is_beside_main(self, parts: list[str]) -> bool:
+        """Tests in a layout of the team's own, such as `src/billing/test` with `src/billing/main`."""
+        tests = (parts[:depth] for depth, part in enumerate(parts) if re.fullmatch(_TESTS, part))
+        return any(os.path.isdir(os.path.join(self._root, *above, "main")) for above in tests)
 
     def _builds(self, parts: list[str]) -> bool:
         return not parts or any(os.path.exists(os.path.join(self._root, *parts, n)) for n in BUILD_FILES)
