@@ -92,8 +92,11 @@ def outermost(layers: dict[str, Layer]) -> Patterns:
 
 
 def _models(packages: Packages) -> Iterator[tuple[str, str]]:
-    """`model` beside `application` is the domain, unless the project has packages called `domain`."""
-    models = [(model, outer) for model, outer in packages.named("model") if not packages.layer(model)]
+    """`model` or `core` beside `application` is the domain, unless some package is called `domain`."""
+    cores = [(core, outer) for core, outer in packages.named("core") if _holds_only_a_model(packages, core)]
+    models = [
+        (model, outer) for model, outer in (*packages.named("model"), *cores) if not packages.layer(model)
+    ]
     if packages.named("domain") or not any(
         packages.has(o, _DEFAULTS.application.segments) for _, o in models
     ):
@@ -104,6 +107,15 @@ def _models(packages: Packages) -> Iterator[tuple[str, str]]:
             # A pattern outranks the segments, so `model.infra` needs its own.
             inner = [name for name in sorted(packages.files) if name.startswith(f"{model}.")]
             yield from ((layer, name) for name in inner if (layer := packages.layer(name)))
+
+
+def _holds_only_a_model(packages: Packages, core: str) -> bool:
+    """A `core` is as often shared tools or use cases. A model has repositories beside their types."""
+    inner = [name for name in packages.files if is_under(name, core)]
+    if any(packages.layer(name) or name.rpartition(".")[2] in ("config", "util", "utils") for name in inner):
+        return False
+    types = {file.partition(".")[0] for name in inner for file in packages.files[name]}
+    return sum(f"{name}Repository" in types for name in types) >= 2
 
 
 def _features_under_domain(packages: Packages) -> Iterator[tuple[str, str]]:

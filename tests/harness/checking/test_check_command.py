@@ -99,7 +99,8 @@ def test_sarif_is_valid(nested):
 def test_it_says_when_there_is_little_or_nothing_to_check(shop):
     shutil.rmtree(shop / "src")
     assert "Nothing was checked" in shop.harness("check").stdout
-    assert "Found no layer or marker" in shop.add("tools.Clock", CLOCK).harness("check").stdout
+    for command in ("check", "baseline"):
+        assert "Found no domain layer" in shop.add("application.Clock", CLOCK).harness(command).stdout
 
 
 def test_a_config_error_fails_the_check(shop):

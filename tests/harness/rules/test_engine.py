@@ -156,7 +156,7 @@ def test_cycles_in_broken_code_end():
     assert [each.rule for each in found("kt", code)] == ["domain-setter", "value-object-immutable"]
 
 
-def test_a_file_is_modelled_by_a_layer_or_a_marker():
-    listing = "package a.domain; class A {}\npackage a; @ValueObject class B {}\npackage a; class C {}"
+def test_a_file_is_modelled_by_the_domain_layer_or_a_marker():
+    listing = "package a.domain; class A {}\npackage a; @ValueObject class B {}\npackage a.web; class C {}"
     project = project_of(files_of(listing, "java"))
     assert [engine.is_modelled(file, project) for file in project.sources.files] == [True, True, False]

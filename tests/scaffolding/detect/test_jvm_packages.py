@@ -48,6 +48,7 @@ def test_layers_are_listed_by_their_outermost_packages(detect_in):
 
 
 SHARED_FEATURES = " ".join(f"infra.{name}.domain.A infra.{name}.service.B" for name in "abc")
+AGGREGATES = "core.a.Cart core.a.CartRepository core.b.User core.b.UserRepository"
 PROPOSALS = {
     "model beside application": (
         "a.model.A a.application.B b.model.C b.infra.D c.model.E",
@@ -57,6 +58,10 @@ PROPOSALS = {
         "model.A model.infra.B application.C",
         {"domain": ("shop.model..",), "infrastructure": ("shop.model.infra..",)},
     ),
+    "a core of aggregates": (f"{AGGREGATES} application.C", {"domain": ("shop.core..",)}),
+    "a core with tools": (f"{AGGREGATES} core.config.Beans application.C", {}),
+    "a core with use cases": (f"{AGGREGATES} core.usecase.Pay application.C", {}),
+    "a core without repositories": ("core.Json core.Errors application.C", {}),
     "model beside a domain": ("model.A application.B domain.C", {}),
     "model in a plain MVC project": ("model.A service.B controller.C", {}),
     "model inside an adapter": ("web.model.A web.application.B", {}),

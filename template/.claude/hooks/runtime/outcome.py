@@ -10,7 +10,7 @@ class Outcome(NamedTuple):
     findings: tuple[Finding, ...] = ()  # old debt included
     checked: frozenset[str] = frozenset()
     problems: Mapping[str, str] = {}  # by the file or the team's rule that was left out
-    modelled: bool = False  # some file has a layer or a marker
+    modelled: bool = False  # some file is in the domain layer or has a marker
 
 
 def merged(outcomes: Iterable[Outcome]) -> Outcome:

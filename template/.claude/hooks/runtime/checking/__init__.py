@@ -1,6 +1,6 @@
 """Runs the DDD rules and a team's own on the project's files."""
 
-from runtime import scope
+from runtime import layout, scope
 from runtime.outcome import Outcome, merged
 from runtime.workspace import Workspace
 
@@ -8,6 +8,16 @@ from runtime.workspace import Workspace
 def has_ddd_rules(workspace: Workspace) -> bool:
     """Not for the odd Java file in a project of another kind, such as an app's android/ folder."""
     return workspace.config.project.is_jvm or workspace.config.project.type == "other"
+
+
+def notes_on_a_missing_model(outcome: Outcome, workspace: Workspace, *, whole: bool) -> list[str]:
+    """Rules that have nothing to check look just like rules that hold."""
+    has_sources = any(map(scope.Scope(workspace.root).is_source, outcome.checked))
+    if outcome.modelled or not has_sources or not has_ddd_rules(workspace):
+        return []
+    advice = f" Name your domain's packages under [layers.domain] in {layout.CONFIG}." if whole else ""
+    where = "" if whole else " in these files"
+    return [f"Found no domain layer or marker{where}, so most DDD rules had nothing to check.{advice}"]
 
 
 def check_edit(name: str, before: str, workspace: Workspace) -> Outcome:

@@ -24,9 +24,9 @@ def check(file: SourceFile, project: Project) -> list[Finding]:
 
 
 def is_modelled(file: SourceFile, project: Project) -> bool:
-    """Whether the file has a layer or a marker. Without either, few rules have anything to check."""
+    """Whether the file is in the domain or has a marker. Without either, few rules have anything to check."""
     unit = project.unit(file)
-    return unit.layer is not None or any(each.roles or subdomain_of(each) for each in unit.types)
+    return unit.layer == "domain" or any(each.roles or subdomain_of(each) for each in unit.types)
 
 
 def _findings(rule: rulebook.Rule, violations: list[Violation], unit: Unit) -> Iterator[Finding]:

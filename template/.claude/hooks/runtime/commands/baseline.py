@@ -8,7 +8,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from runtime import baseline, layout, renames
+from runtime import baseline, checking, layout, renames
 from runtime.baseline import Baseline
 from runtime.checking.project import ProjectCheck
 from runtime.errors import HarnessError
@@ -62,6 +62,8 @@ def run(arguments: argparse.Namespace, workspace: Workspace) -> int:
         added = unlisted if arguments.grow or not path.exists() else set()
     baseline.write(path, old._replace(entries=kept | added))
     _print_change(kept | added, len(added), len(old.entries) - len(kept), len(unlisted - added))
+    for note in () if arguments.adopt else checking.notes_on_a_missing_model(outcome, workspace, whole=True):
+        print(note)
     return 0
 
 

@@ -10,7 +10,7 @@ import re
 import sys
 from pathlib import Path
 
-from runtime import baseline, checking, git, layout, renames, revisions, scope
+from runtime import baseline, checking, git, renames, revisions, scope
 from runtime.checking.project import ProjectCheck
 from runtime.errors import HarnessError
 from runtime.outcome import Outcome, merged
@@ -105,11 +105,7 @@ def _notes(outcome: Outcome, arguments: argparse.Namespace, workspace: Workspace
             "Nothing was checked: found no production Java or Kotlin source with a layer or marker, "
             "and no file that a rule of the team covers."
         ]
-    has_sources = any(map(scope.Scope(workspace.root).is_source, outcome.checked))
-    if outcome.modelled or not has_sources or not checking.has_ddd_rules(workspace):
-        return []
-    advice = f" Name your layers' packages under [layers] in {layout.CONFIG}." if whole else ""
-    return [f"Found no layer or marker in these files, so most DDD rules had nothing to check.{advice}"]
+    return checking.notes_on_a_missing_model(outcome, workspace, whole=whole)
 
 
 def _from_repository_root(report: Report, root: Path) -> Report:
