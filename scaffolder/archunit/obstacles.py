@@ -25,10 +25,11 @@ class _Sign(NamedTuple):
     unless: str = r"(?!)"
 
 
+_NAME_THE_FOLDER = "(name it with -d test_folder=FOLDER)"
 _OWN_TEST_FOLDER = r"(sourceSets\.test\.|\btest\s*\{\s*)java\s*[.{]\s*(srcDirs\s*=|setSrcDirs)"
 _SIGNS = (
     _Sign("it is a Kotlin Multiplatform build", (r"kotlin(\(\"|\.)multiplatform",)),
-    _Sign("its tests are not in src/test/java", (_OWN_TEST_FOLDER,)),
+    _Sign(f"its tests are not in src/test/java {_NAME_THE_FOLDER}", (_OWN_TEST_FOLDER,)),
     _Sign("it fails on a version conflict between libraries", ("failOnVersionConflict",)),
     _Sign("it demands one version of SLF4J", ("<dependencyConvergence", "slf4j"), unless="spring-boot"),
     _Sign("Tycho builds it", ("<packaging>eclipse-",)),
@@ -51,7 +52,7 @@ _MAVEN_SIGNS = (
 
 
 def obstacles(survey: Survey) -> list[str]:
-    """Each reads as the end of "the build was left alone because ..."."""
+    """Each reads as the end of "the build does not get it because ..."."""
     found = [reason for build in survey.builds for reason in _of_build(build)]
     if len({runners.needs_of(build).runner for build in survey.builds}) > 1:
         found.append("its Gradle and Maven builds run different test frameworks")
@@ -95,7 +96,7 @@ def _maven_obstacles(survey: Survey) -> Iterator[str]:
     if survey.declares("git-code-format") and "java" not in survey.jvm.languages and not opens_javac:
         yield "git-code-format would meet its first Java file, and .mvn/jvm.config lacks the exports it needs"
     if "${" in survey.test_folder or survey.test_folder.startswith(("..", "/")):
-        yield "the folder of its tests cannot be told from the POM"
+        yield f"the folder of its tests cannot be told from the POM {_NAME_THE_FOLDER}"
     if runners.lacks_jupiter_beside_another_engine(survey) and not runners.manages_junit(survey):
         yield "without an import of junit-bom, JUnit Jupiter may not fit the JUnit Platform of its tests"
 

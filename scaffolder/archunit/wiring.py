@@ -68,7 +68,7 @@ def advice(root: Path, jvm: JvmBuild | None, context: Answers, update_command: s
         return ""
     lines = [
         heading,
-        f"{survey.build_file} was left alone because {', and '.join(reasons)}.",
+        f"{survey.build_file} does not get it because {', and '.join(reasons)}.",
         f"To add the gate, see to that, commit, and run `{update_command} -d archunit=true`.",
         "That writes its sources, and adds these lines unless you have:",
     ]

@@ -49,6 +49,7 @@ def _project(plan: Plan, detection: Detection) -> list[str]:
         *_row("Verify", context["verify"] or f"not found. Commit, then run: {update} -d verify='...'"),
         *_row("Not verified", _unverified(detection) if context["verify"] == detection.verify else ""),
         *_row("ArchUnit", context["archunit_command"]),
+        *_row("Hooks only", _other_builds(detection) if context["jvm"] else ""),
     ]
 
 
@@ -56,6 +57,11 @@ def _unverified(detection: Detection) -> str:
     """The parts that a verify command for the others leaves out."""
     parts = [part for part in detection.parts if detection.verify and not part.verify]
     return ", ".join(f"{part.folder or '.'} ({part.stack[0].name})" for part in parts)
+
+
+def _other_builds(detection: Detection) -> str:
+    others = [part.folder or "." for part in detection.parts if part.jvm][1:]
+    return f"{', '.join(others)}: markers and ArchUnit go into one build" if others else ""
 
 
 def _row(label: str, text: str) -> list[str]:

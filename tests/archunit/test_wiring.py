@@ -18,7 +18,7 @@ def test_a_build_that_is_left_alone_gets_the_gate_on_request(template, project):
 
     done = template.copy_into(project)
 
-    assert "build.gradle was left alone because gradle.lockfile would have to list" in done.stdout
+    assert "build.gradle does not get it because gradle.lockfile would have to list" in done.stdout
     assert "testImplementation 'com.tngtech.archunit:archunit:" in done.stdout
     assert project.read("build.gradle") == KINDS["gradle"]["build.gradle"]
     assert not (project / "src/test").exists()

@@ -15,7 +15,9 @@ from scaffolder.detect.tree import Tree, base_name, is_aside, within
 _BOOT = r"org\.springframework\.boot:.*"
 _KOTLIN = r"org\.jetbrains\.kotlin(\.[\w.]+)?:.*"
 _ARCHUNIT = r"com\.tngtech\.archunit:.*"
-_JPA = r".*:(.*data-jpa|(jakarta|javax)\.persistence(-api)?|hibernate-core|.*hibernate-orm.*|eclipselink)"
+_JPA = (
+    r".*:(.*data-jpa|(jakarta|javax)\.persistence(-api)?|.*hibernate-(core|entitymanager|orm.*)|eclipselink)"
+)
 _FRAMEWORKS = {r"io\.quarkus.*": "Quarkus", r"io\.micronaut.*": "Micronaut", r"io\.ktor.*": "Ktor"}
 
 

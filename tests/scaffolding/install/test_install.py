@@ -138,6 +138,22 @@ def test_the_todo_of_an_unknown_project_can_be_followed_beside_another_template(
     assert project.read(".copier-answers.yml") == theirs[".copier-answers.yml"]
 
 
+def test_a_second_build_is_named_as_having_no_gate(template, project):
+    project.write({f"{build}/{name}": text for build in "ab" for name, text in KINDS["maven"].items()})
+    said = template.install_in(project, "--dry-run")
+    assert "Hooks only    b: " in said
+    assert "merge   a/pom.xml" in said
+
+
+def test_the_markers_compile_for_java_7(template, project, tmp_path):
+    target = "<properties><maven.compiler.target>1.7</maven.compiler.target></properties></project>"
+    project.write(KINDS["maven"] | {"pom.xml": KINDS["maven"]["pom.xml"].replace("</project>", target)})
+    template.install_in(project)
+    sources = (project / "src/main").rglob("*.java")
+    done = project.run(need_tool("gradle8/bin/javac"), "--release", "7", "-d", tmp_path / "classes", *sources)
+    assert done.returncode == 0, done.stderr
+
+
 def test_a_part_that_the_verify_command_leaves_out_is_named(template, project):
     project.write({"go.mod": "module shop", "main.go": "", "admin/Gemfile": "", "admin/app.rb": ""})
     assert (

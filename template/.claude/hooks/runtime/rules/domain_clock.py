@@ -6,7 +6,7 @@ Covers every `java.time` `now` without a `Clock` (so also `now(zone)` and `Insta
 `System.currentTimeMillis`, `System.nanoTime`, `new Date()`, `new GregorianCalendar()`,
 `Calendar.getInstance()`, and Kotlin's `Clock.System` and `TimeSource.Monotonic`. An argument of `now`
 counts as a clock unless its type or name shows a time zone. `Date::new` counts only where it is plainly a
-`Supplier`.
+`Supplier`. Joda-Time is left alone, as tests can set its clock.
 
 Bad:
     package shop.invoice.domain;
