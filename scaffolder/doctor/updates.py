@@ -36,7 +36,9 @@ def check(installation: Installation) -> Iterator[Result]:
     tag, _, commit = installed.rpartition("-g")
     if releases:
         newest = releases[max(releases)]
-        ours = _release(tag.rpartition("-")[0] if tag else installed)
+        # A short hash can be all digits, which would read as a version.
+        is_hash = installed.isdecimal() and installed not in commits
+        ours = None if is_hash else _release(tag.rpartition("-")[0] if tag else installed)
         is_current = ours is not None and ours >= max(releases)
     else:
         newest = commits["HEAD"][:7]

@@ -116,6 +116,8 @@ def test_updates_follow_commits_until_there_is_a_release(installed, upstream, do
     for tag in ("v1.9.0", "v1.10.0", "v2.0.0rc1"):
         upstream.git("tag", "-a", "-m", tag, tag)
     assert naming(doctor(project)["note"], "v1.10.0 is available")
+    answers = re.sub(r"_commit: .*", "_commit: '2042628'", project.read(".copier-answers.yml"))
+    assert naming(doctor(project.write({".copier-answers.yml": answers}))["note"], "v1.10.0 is available")
     answers = re.sub(r"_commit: .*", "_commit: v1.10.0-2-gabcdef0", project.read(".copier-answers.yml"))
     assert naming(doctor(project.write({".copier-answers.yml": answers}))["ok"], "newest")
     upstream.root.rename(upstream.root.with_name("moved"))
