@@ -16,7 +16,8 @@ _BOOT = r"org\.springframework\.boot:.*"
 _KOTLIN = r"org\.jetbrains\.kotlin(\.[\w.]+)?:.*"
 _ARCHUNIT = r"com\.tngtech\.archunit:.*"
 _JPA = (
-    r".*:(.*data-jpa|(jakarta|javax)\.persistence(-api)?|.*hibernate-(core|entitymanager|orm.*)|eclipselink)"
+    r".*:(.*data-jpa|(jakarta|javax)\.persistence(-api)?|eclipselink"
+    r"|hibernate-(core|entitymanager)|.*hibernate-orm.*)"
 )
 _FRAMEWORKS = {r"io\.quarkus.*": "Quarkus", r"io\.micronaut.*": "Micronaut", r"io\.ktor.*": "Ktor"}
 

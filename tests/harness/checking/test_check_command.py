@@ -99,6 +99,7 @@ def test_sarif_is_valid(nested):
 def test_it_says_when_there_is_little_or_nothing_to_check(shop):
     shutil.rmtree(shop / "src")
     assert "Nothing was checked" in shop.harness("check").stdout
+    assert "Found no domain layer" in shop.add("tools.Clock", CLOCK).harness("check").stdout
     for command in ("check", "baseline"):
         assert "Found no domain layer" in shop.add("application.Clock", CLOCK).harness(command).stdout
 

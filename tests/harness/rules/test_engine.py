@@ -157,6 +157,6 @@ def test_cycles_in_broken_code_end():
 
 
 def test_a_file_is_modelled_by_the_domain_layer_or_a_marker():
-    listing = "package a.domain; class A {}\npackage a; @ValueObject class B {}\npackage a.web; class C {}"
-    project = project_of(files_of(listing, "java"))
-    assert [engine.is_modelled(file, project) for file in project.sources.files] == [True, True, False]
+    listing = "package a.domain; class A {}\npackage a; @ValueObject class B {}\npackage a; class C {}"
+    project = project_of(files_of(f"{listing}\npackage a.web; class D {{}}", "java"))
+    assert [engine.is_modelled(file, project) for file in project.sources.files] == [True, True, False, False]
