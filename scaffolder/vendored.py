@@ -27,9 +27,15 @@ _OPT_OUTS = b"""\
 """
 
 
+def sources() -> dict[str, Path]:
+    """The template's own copy of each file, by its name within the runtime."""
+    paths = filter(Path.is_file, map(Path, catalogue.code_paths()))
+    return {path.relative_to(catalogue.RUNTIME).as_posix(): path for path in paths}
+
+
 def files() -> Iterator[Change]:
-    for path in filter(Path.is_file, map(Path, catalogue.code_paths())):
-        name = f"{RUNTIME}/{path.relative_to(catalogue.RUNTIME).as_posix()}"
+    for inner, path in sources().items():
+        name = f"{RUNTIME}/{inner}"
         yield Change(name, marked(name, path.read_bytes()))
 
 

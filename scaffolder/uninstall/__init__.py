@@ -18,7 +18,8 @@ def carry_out(root: Path, plan: Plan) -> None:
         changes.apply(root, [Change(layout.MERGE_STATE, plan.state.encode()), *plan.edits])
         compaction.withdraw(root)
         changes.apply(root, (Change(path, None) for path in plan.removed))
-        for path in (*plan.state.paths, answers.DEFAULT_FILE, answers.SECOND_FILE):
+        # A killed install may have left the draft of a file that never came to exist.
+        for path in {*plan.state.paths, answers.DEFAULT_FILE, answers.SECOND_FILE}.difference(plan.removed):
             changes.remove_drafts((root / path).resolve())
         for compiled in list((root / RUNTIME).rglob("__pycache__")):
             shutil.rmtree(compiled)

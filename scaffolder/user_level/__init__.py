@@ -10,10 +10,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from runtime import catalogue, layout, memory
+from runtime import layout, memory
 from runtime.errors import HarnessError
 from runtime.files import read_text
-from scaffolder import BUNDLE, changes, merge, state
+from scaffolder import BUNDLE, changes, merge, state, vendored
 from scaffolder.changes import Change
 from scaffolder.merge import Plan
 from scaffolder.merge.entries import JsonEntries
@@ -73,10 +73,9 @@ def uninstall(folder: Path, undone: list[Change]) -> None:
 def _hook_files() -> list[Change]:
     source = BUNDLE / "template" / layout.HOOKS
     sources = {"harness": source / "harness"}
-    for path in filter(Path.is_file, map(Path, catalogue.code_paths())):
-        inner = path.relative_to(catalogue.RUNTIME)
-        if inner.parts[0] not in ("handlers", "rules"):
-            sources[f"runtime/{inner.as_posix()}"] = path
+    for inner, path in vendored.sources().items():
+        if not inner.startswith(("handlers/", "rules/")):
+            sources[f"runtime/{inner}"] = path
     for package in ("handlers", *(f"handlers/{moment}" for moment in _HANDLERS)):
         sources[f"runtime/{package}/__init__.py"] = source / "runtime" / package / "__init__.py"
     for moment, handlers in _HANDLERS.items():

@@ -104,10 +104,7 @@ def test_an_extension_leaves_ours_out_and_remark_passes_over_our_prose(template,
 
 
 def test_the_checks_of_an_sdist_against_git_pass(template, project):
-    build = '[build-system]\nrequires = ["hatchling"]\nbuild-backend = "hatchling.build"\n'
-    config = (
-        f'{build}\n[project]\nname = "shop"\nversion = "1"\n\n[tool.check-manifest]\n\n[tool.check-sdist]\n'
-    )
+    config = THEIRS["pyproject.toml"] + "\n[tool.check-manifest]\n\n[tool.check-sdist]\n"
     template.install_in(project.write({"pyproject.toml": config, "shop/__init__.py": ""}).commit())
     project.write({LESSONS: "- Private.\n"}).commit()
 

@@ -12,8 +12,8 @@ def has_ddd_rules(workspace: Workspace) -> bool:
 
 def notes_on_a_missing_model(outcome: Outcome, workspace: Workspace, *, whole: bool) -> list[str]:
     """Rules that have nothing to check look just like rules that hold."""
-    has_sources = any(map(scope.Scope(workspace.root).is_source, outcome.checked))
-    if outcome.modelled or not has_sources or not has_ddd_rules(workspace):
+    sources = filter(scope.Scope(workspace.root).is_source, outcome.checked)
+    if outcome.modelled or not has_ddd_rules(workspace) or not any(sources):
         return []
     advice = f" Name your domain's packages under [layers.domain] in {layout.CONFIG}." if whole else ""
     where = "" if whole else " in these files"

@@ -36,9 +36,9 @@ class TeamRules:
 
     def covering(self, name: str) -> list[TeamRule]:
         """The rules that may apply to a file, as far as its name tells."""
-        if not self._rules or not self._scope.is_own(name) or self._is_of_the_harness(name):
+        if not self._rules or not self._scope.is_own(name):
             return []
-        return [
+        rules = [
             rule
             for rule in self._rules
             if (not rule.language or name.endswith(SUFFIXES[rule.language]))
@@ -46,6 +46,8 @@ class TeamRules:
             and not globs.matches(name, rule.exclude)
             and (not rule.layers or self._scope.is_source(name))
         ]
+        # Last, because it reads the merge state.
+        return rules if rules and not self._is_of_the_harness(name) else []
 
     def check(self, name: str, before: str = "") -> Outcome:
         """`before` is the file's earlier text: of several equal matches, it tells which is the new one."""
